@@ -1,0 +1,1 @@
+//! Serve axum handlers as tools to browser agents and MCP clients.

@@ -1,0 +1,1 @@
+//! The attributes that give a tool's types their JSON Schemas.

@@ -1,0 +1,1 @@
+//! WebMCP tools for Rust front ends, compiled to WebAssembly.
