@@ -1,0 +1,108 @@
+//! What a route's answer means to the agent that called it.
+
+use std::borrow::Cow;
+
+use super::refusal;
+use crate::Json;
+use crate::text::{clip, concat};
+use crate::wire::TOOL_RESULT_TYPE;
+
+const MAX_LOCATION_BYTES: usize = 2048;
+
+/// A route's answer to a tool call.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a> {
+    /// The HTTP status. A browser reports 0 for a redirect that it did not follow.
+    pub status: u16,
+    /// The `Content-Type` header.
+    pub content_type: Option<&'a str>,
+    /// Where the handler itself redirected to. `None` for a redirect from middleware.
+    pub redirect: Option<&'a str>,
+    /// The `Retry-After` header.
+    pub retry_after: Option<&'a str>,
+    /// The whole body.
+    pub body: &'a [u8],
+}
+
+/// The result that an [`Answer`] stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<'a> {
+    /// A success that is labelled as JSON. The caller parses or verifies it.
+    Json(&'a str),
+    /// A 2xx that is labelled as a whole tool result, to be parsed or verified and passed on.
+    Result(&'a str),
+    /// A success in words.
+    Text(Cow<'a, str>),
+    /// A success whose body is an image.
+    Image {
+        /// Its media type, without parameters.
+        mime: &'a str,
+    },
+    /// A success whose body is sound.
+    Audio {
+        /// Its media type, without parameters.
+        mime: &'a str,
+    },
+    /// A failure, in words that are safe to show.
+    Error(String),
+}
+
+impl<'a> Answer<'a> {
+    /// The result to give the agent. `J` parses the body of a refusal.
+    pub fn outcome<J: Json>(&self) -> Outcome<'a> {
+        match (self.status, self.redirect) {
+            (200..400, Some(location)) => {
+                let location = clip(location, MAX_LOCATION_BYTES);
+                Outcome::Text(concat(&["Done. The app redirected to ", &location]).into())
+            }
+            (200..300, None) => self.success(),
+            _ => Outcome::Error(refusal::explain::<J>(self)),
+        }
+    }
+
+    fn success(&self) -> Outcome<'a> {
+        if self.body.is_empty() {
+            return Outcome::Text("Done.".into());
+        }
+        let (mime, kind) = (self.mime(), self.mime().to_ascii_lowercase());
+        // SVG is text, and models refuse it as an image.
+        if kind.starts_with("image/") && !kind.ends_with("+xml") {
+            return Outcome::Image { mime };
+        }
+        if kind.starts_with("audio/") {
+            return Outcome::Audio { mime };
+        }
+        match self.text() {
+            Cow::Borrowed(text) if kind == TOOL_RESULT_TYPE => Outcome::Result(text),
+            Cow::Borrowed(text) if self.is_json() => Outcome::Json(text),
+            text if matches!(text, Cow::Borrowed(_)) || kind.starts_with("text/") => {
+                Outcome::Text(text)
+            }
+            // The call took effect, so this is no error: an agent would repeat it.
+            _ => {
+                let size = self.body.len().to_string();
+                let kind = if mime.is_empty() { "data" } else { mime };
+                let end = ", which cannot be shown as text.";
+                Outcome::Text(
+                    concat(&["Done. The answer is ", &size, " bytes of ", kind, end]).into(),
+                )
+            }
+        }
+    }
+
+    pub(super) fn mime(&self) -> &'a str {
+        let header = self.content_type.unwrap_or("");
+        header.split(';').next().unwrap_or("").trim_ascii()
+    }
+
+    pub(super) fn is_json(&self) -> bool {
+        let kind = self.mime().to_ascii_lowercase();
+        kind.ends_with("/json") || kind.ends_with("+json")
+    }
+
+    /// The body without a byte order mark. Borrowed exactly when it is UTF-8.
+    pub(super) fn text(&self) -> Cow<'a, str> {
+        let body = self.body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(self.body);
+        str::from_utf8(body).map_or_else(|_| String::from_utf8_lossy(body), Cow::Borrowed)
+    }
+}

@@ -1,0 +1,4 @@
+//! Schemas and inputs of Rust types.
+
+mod errors;
+mod value;
