@@ -6,7 +6,11 @@ mod caller;
 mod clock;
 mod csrf;
 mod environment;
+#[cfg(feature = "fetch")]
+mod fetch;
 mod host;
+#[cfg(feature = "fetch")]
+mod jwt;
 mod limit;
 mod mounts;
 mod proxies;
@@ -24,8 +28,12 @@ pub use account::Account;
 pub use budget::{BudgetStore, Verdict};
 pub use caller::{CallerKind, Channel, Registration, ToolCaller};
 pub use clock::Clock;
+#[cfg(feature = "fetch")]
+pub use fetch::{FetchError, Fetcher, HttpFetcher};
 pub use host::{CsrfToken, Host, HostError};
 pub use limit::CallLimit;
 pub use refusal::Refusal;
 pub use resolvers::{CallerResolver, ResolveContext, ResolveError, StaticTokens};
+#[cfg(feature = "outside-issuer")]
+pub use resolvers::{Introspection, IssuerError, OutsideIssuer, TokenVerifier};
 pub use scope::{Scope, declared_scopes};
