@@ -1,0 +1,1 @@
+export { callServerTool, installDocumentTools, onServerWrite, registerPageTool, registerServerTools, } from './register.js';

@@ -1,0 +1,40 @@
+function submit(form, options, marker, signal) {
+    const own = options.visit ?? {};
+    return new Promise((resolve) => {
+        let outcome = { failure: 'unsent' };
+        const callbacks = {
+            onStart: () => (outcome = {}),
+            onSuccess: ({ url }) => (outcome = outcome.status ? outcome : { url }),
+            onError: (errors) => 
+            // A refusal in the shape that a server tool's route gives.
+            (outcome = { status: 422, contentType: 'application/json', body: { errors } }),
+            onCancel: () => (outcome = { failure: 'cancelled' }),
+            onNetworkError: () => (outcome = { failure: 'network' }),
+            onHttpException: ({ status, data, headers }) => (outcome = { status, body: data, contentType: headers['content-type'], retryAfter: headers['retry-after'] }),
+            onFinish: () => resolve(outcome),
+        };
+        const visit = { ...own, headers: { ...own.headers, ...marker } };
+        for (const [name, callback] of Object.entries(callbacks)) {
+            visit[name] = (value) => {
+                callback(value);
+                // Unless it hears `false`, Inertia turns a network error into an unhandled rejection.
+                return own[name]?.(value) ?? (name === 'onNetworkError' ? false : undefined);
+            };
+        }
+        signal.addEventListener('abort', () => form.cancel());
+        form.submit(options.action.method, options.action.url, visit);
+        if (outcome.failure)
+            resolve(outcome);
+    });
+}
+/** Describes a form to the core. React keeps the values in `data`; Vue and Svelte keep them on the form. */
+export function describeForm(inertiaForm, options) {
+    const form = inertiaForm;
+    return {
+        ...options,
+        fields: Object.keys(typeof form.data === 'function' ? form.data() : form.data),
+        isBusy: () => form.processing,
+        fill: (values) => form.setData ? form.setData((data) => ({ ...data, ...values })) : Object.assign(form, values),
+        submit: (marker, signal) => submit(form, options, marker, signal),
+    };
+}

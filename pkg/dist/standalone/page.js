@@ -1,0 +1,1 @@
+import{installDocumentTools as o}from"./api.js";o();

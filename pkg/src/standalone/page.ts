@@ -1,0 +1,3 @@
+import { installDocumentTools } from './api.js'
+
+installDocumentTools()
