@@ -83,6 +83,18 @@ impl FieldErrors {
         }
     }
 
+    /// Adds the errors of `other` for the fields that have none here.
+    #[cfg(feature = "typed")]
+    pub(crate) fn merge(&mut self, other: Self) {
+        let known = self.len();
+        for (path, message) in &other.errors {
+            if !self.errors.iter().take(known).any(|error| error.0 == *path) {
+                self.add(path, message);
+            }
+        }
+        self.overflowed |= other.overflowed;
+    }
+
     /// Adds an error for the member `key`.
     pub(crate) fn at_key(&mut self, key: &str, message: &str) {
         self.add(&segment(key), message);

@@ -16,3 +16,14 @@ pub use call::{Answer, Outcome, fill_path, path_parameters, query_string};
 pub use field_errors::{FieldErrors, MAX_FIELD_ERRORS};
 pub use input::{MAX_DEPTH, Schema, check, convert, unenforced_keywords};
 pub use json::{Json, Number, View};
+#[cfg(feature = "typed")]
+#[doc(hidden)]
+pub use typed::private as __private;
+#[cfg(feature = "typed")]
+pub use typed::{
+    ToolInput, enforced_schema, from_pairs, input_problems, output_schema, read_input,
+    read_input_with,
+};
+/// What a `#[validate(custom(…))]` or `#[validate(schema(…))]` function returns on failure.
+#[cfg(feature = "typed")]
+pub use validator::ValidationError;

@@ -24,7 +24,7 @@ const BOUNDS: [(&str, Types, bool, &str, &str); 10] = [
 ];
 
 /// Annotations, and keywords that are read together with another.
-const PASSIVE: &str = "$schema $id $comment $defs definitions title description default examples \
+const PASSIVE: &str = "$schema $id $anchor $comment $defs definitions title description default examples \
     deprecated readOnly writeOnly contentEncoding contentMediaType then else minContains maxContains";
 
 impl<J: Json> Compiler<'_, J> {
@@ -72,6 +72,7 @@ impl<J: Json> Compiler<'_, J> {
             "format" => drop(schema.member("pattern")?),
             "uniqueItems" if matches!(value.view(), View::Bool(false)) => {}
             ALIASES => node.aliases = strings(value)?,
+            MESSAGES => node.when_missing = own_message(schema, "required"),
             _ if keyword.starts_with("x-") || PASSIVE.split(' ').any(|k| k == keyword) => {}
             _ => {
                 let (test, demand) = assertion(node, keyword, value)

@@ -18,6 +18,8 @@ pub(super) struct Node<J: Json> {
     pub(super) items: Option<Id>,
     /// Other keys that stand for the property that this node describes.
     pub(super) aliases: Vec<String>,
+    /// The app's own message for when that property is missing.
+    pub(super) when_missing: Option<String>,
 }
 
 pub(super) struct Rule<J: Json> {
@@ -77,6 +79,7 @@ impl<J: Json> Node<J> {
             prefix_items: Vec::new(),
             items: None,
             aliases: Vec::new(),
+            when_missing: None,
         }
     }
 

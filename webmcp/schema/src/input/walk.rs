@@ -80,7 +80,9 @@ impl<'s, J: Json> Walk<'s, J> {
         for key in &node.required {
             if object.member(key).is_none() {
                 let first = self.errors.len();
-                passed = self.fail(REQUIRED);
+                let property = node.property(key).map(|id| self.node(id));
+                let message = property.and_then(|property| property.when_missing.as_deref());
+                passed = self.fail(message.unwrap_or(REQUIRED));
                 self.errors.under_key(first, key);
             }
         }

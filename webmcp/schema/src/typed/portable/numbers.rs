@@ -1,0 +1,54 @@
+//! A number type's bounds in place of its format, which is no part of JSON Schema.
+
+use serde_json::Value;
+
+use super::{Keywords, Purpose, set, text};
+use crate::{Json, View};
+
+/// JSON readers hold no integer beyond 64 bits, so the 128-bit types stop there too.
+const INTEGERS: [(&str, i64, u64); 12] = [
+    ("int8", i8::MIN as i64, i8::MAX as u64),
+    ("int16", i16::MIN as i64, i16::MAX as u64),
+    ("int32", i32::MIN as i64, i32::MAX as u64),
+    ("int64", i64::MIN, i64::MAX as u64),
+    ("int128", i64::MIN, u64::MAX),
+    ("int", isize::MIN as i64, isize::MAX as u64),
+    ("uint8", 0, u8::MAX as u64),
+    ("uint16", 0, u16::MAX as u64),
+    ("uint32", 0, u32::MAX as u64),
+    ("uint64", 0, u64::MAX),
+    ("uint128", 0, u64::MAX),
+    ("uint", 0, usize::MAX as u64),
+];
+
+pub(super) fn replace_format(keywords: &mut Keywords, purpose: Purpose) {
+    let format = text(keywords, "format");
+    match INTEGERS.iter().find(|entry| entry.0 == format) {
+        Some(_) if purpose == Purpose::Output && format.ends_with("128") => {}
+        Some(&(_, min, max)) => limit(keywords, min.into(), max.into()),
+        // serde would read a larger number as infinity.
+        None if format == "float" && purpose != Purpose::Output => {
+            limit(keywords, (-3.4e38).into(), 3.4e38.into());
+        }
+        None if matches!(format, "float" | "double" | "ip") || format.starts_with("partial-") => {}
+        None => return,
+    }
+    keywords.remove("format");
+}
+
+pub(super) fn limit(keywords: &mut Keywords, min: Value, max: Value) {
+    tighten(keywords, "minimum", min);
+    tighten(keywords, "maximum", max);
+}
+
+/// Sets a bound, unless the schema has a stricter one.
+pub(super) fn tighten(keywords: &mut Keywords, keyword: &str, bound: Value) {
+    let upper = keyword.starts_with("max") || keyword == "exclusiveMaximum";
+    let stricter = match (bound.view(), keywords.get(keyword).map(Json::view)) {
+        (View::Number(new), Some(View::Number(old))) => (new < old) == upper,
+        (new, _) => matches!(new, View::Number(_)),
+    };
+    if stricter {
+        set(keywords, keyword, bound);
+    }
+}

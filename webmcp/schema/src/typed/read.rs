@@ -1,0 +1,71 @@
+//! From an agent's arguments to a Rust value: convert, check, deserialize, then the type's rules.
+
+use serde::Deserializer;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use serde_path_to_error::Segment;
+
+use super::tool_input::{ToolInput, compiled_schema};
+use crate::input::check_depth;
+use crate::text::concat;
+use crate::{FieldErrors, Json, Schema, View};
+
+/// Reads a tool's arguments, or says what is wrong with each field. `null` stands for `{}`.
+pub fn read_input<T: ToolInput>(arguments: Value) -> Result<T, FieldErrors> {
+    read(compiled_schema::<T>(), arguments, |arguments| {
+        // Tracking the path allocates for every key, so only a failure is repeated with it.
+        T::deserialize(&arguments).or_else(|_| deserialize(&arguments))
+    })
+}
+
+/// [`read_input`] for another host's values. `schema` is compiled from
+/// [`enforced_schema`](crate::enforced_schema).
+pub fn read_input_with<'de, T: ToolInput, J: Json, D: Deserializer<'de>>(
+    schema: &Schema<J>,
+    arguments: J,
+    deserializer: impl FnOnce(J) -> D,
+) -> Result<T, FieldErrors> {
+    read(schema, arguments, |value| deserialize(deserializer(value)))
+}
+
+fn read<T: ToolInput, J: Json>(
+    schema: &Schema<J>,
+    mut arguments: J,
+    deserialize: impl FnOnce(J) -> Result<T, FieldErrors>,
+) -> Result<T, FieldErrors> {
+    if matches!(arguments.view(), View::Null) {
+        arguments = J::object(Vec::new());
+    }
+    let mut errors = schema.read(&mut arguments).err().unwrap_or_default();
+    // A refused input still goes to the rules, so that one answer names every failing field.
+    // A recursive one does not: serde backtracks through untagged enums at every level.
+    if !errors.is_empty() && (schema.has_references() || check_depth(&arguments).is_err()) {
+        return Err(errors);
+    }
+    let input = match deserialize(arguments) {
+        Ok(input) => input,
+        Err(unreadable) => return Err(errors.into_result().err().unwrap_or(unreadable)),
+    };
+    let mut broken = FieldErrors::new();
+    input.check_rules(&mut broken);
+    errors.merge(broken);
+    errors.into_result().map(|()| input)
+}
+
+fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<T, FieldErrors> {
+    serde_path_to_error::deserialize(deserializer).map_err(|error| {
+        let mut errors = FieldErrors::new();
+        let cause = error.inner().to_string();
+        errors.push("", concat(&["Cannot be read: ", &cause]));
+        for segment in error.path().iter().rev() {
+            match segment {
+                Segment::Seq { index } => errors.under_index(0, *index),
+                Segment::Map { key } | Segment::Enum { variant: key } => errors.under_key(0, key),
+                Segment::Unknown => {}
+            }
+        }
+        errors
+    })
+}
