@@ -6,7 +6,7 @@ mod input;
 mod notes;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{Attribute, Data, DeriveInput, Error, Result, parse_quote};
 
 use arguments::Arguments;
@@ -59,7 +59,7 @@ fn try_expand(role: Role, tokens: TokenStream, item: TokenStream) -> Result<Toke
     let (root, private) = (&arguments.root, &arguments.private());
     let mut item = parse_type(role, item)?;
 
-    // An `#[validate]` attribute is about to be taken over, so validator's own derive goes first.
+    // A `#[validate]` attribute is about to be taken over, so validator's own derive goes first.
     if let Some(validate) = derives::take(&mut item, "Validate") {
         let again = role.attribute(private, &tokens);
         return Ok(quote!(#[derive(#validate)] #again #item));
@@ -69,12 +69,14 @@ fn try_expand(role: Role, tokens: TokenStream, item: TokenStream) -> Result<Toke
         let (leader, again) = (item.attrs.remove(leader), role.attribute(private, &tokens));
         return Ok(quote!(#leader #again #item));
     }
-    item.attrs.retain(|attribute| Role::of(attribute).is_none());
+    let absorbed = item.attrs.extract_if(.., |a| Role::of(a).is_some());
+    let absorbed: Vec<_> = absorbed.map(|a| a.path().clone()).collect();
 
     let mut serde_traits = Vec::new();
-    let mut implementations = TokenStream::new();
+    // Without a use, the import of an absorbed attribute would draw a warning.
+    let mut implementations = quote!(#(const _: () = { #[allow(unused_imports)] use #absorbed as _; };)*);
     if role == Role::Input {
-        implementations = input::implement(&mut item, &arguments)?;
+        implementations.extend(input::implement(&mut item, &arguments)?);
         serde_traits.push("Deserialize");
     }
     if role == Role::Output || siblings.contains(&Role::Output) {
@@ -89,7 +91,7 @@ fn parse_type(role: Role, item: TokenStream) -> Result<DeriveInput> {
     let message = format!("`#[{}]` goes on a struct or an enum", role.name());
     match syn::parse2::<DeriveInput>(item) {
         Ok(item) if !matches!(item.data, Data::Union(_)) => Ok(item),
-        Ok(item) => Err(Error::new_spanned(item.ident.to_token_stream(), message)),
+        Ok(item) => Err(Error::new_spanned(item.ident, message)),
         Err(error) => Err(Error::new(error.span(), message)),
     }
 }

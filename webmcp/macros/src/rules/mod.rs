@@ -60,7 +60,7 @@ pub(crate) fn derive(item: &DeriveInput) -> Result<TokenStream> {
     let name = &item.ident;
     Ok(quote! {
         #[automatically_derived]
-        #[allow(unused, deprecated, clippy::all, clippy::pedantic)]
+        #[allow(unused, deprecated, non_snake_case, clippy::all, clippy::pedantic)]
         impl #impl_generics #private::Rules for #name #type_generics #where_clause {
             fn check_rules(&self, errors: &mut #root::FieldErrors) {
                 let start = errors.len();

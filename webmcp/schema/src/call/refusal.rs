@@ -47,7 +47,8 @@ pub(super) fn explain<J: Json>(answer: &Answer<'_>) -> String {
 fn read_body<J: Json>(answer: &Answer<'_>) -> (String, FieldErrors) {
     let (body, mut errors) = (answer.text(), FieldErrors::new());
     let Some(json) = answer.is_json().then(|| J::parse(&body)).flatten() else {
-        let plain = answer.mime().is_empty() || answer.mime().eq_ignore_ascii_case("text/plain");
+        let mime = answer.mime();
+        let plain = mime.is_empty() || mime.eq_ignore_ascii_case("text/plain") || answer.is_json();
         return (if plain { body.into() } else { String::new() }, errors);
     };
     let fields = json.member("errors");

@@ -1,7 +1,16 @@
 //! The crate as its users see it.
 
+mod agreement;
+mod answers;
+mod arguments;
+mod differential;
+mod limits;
+mod messages;
+mod pairs;
 mod portable;
+mod random;
 mod rules;
+mod targets;
 
 use serde_json::Value;
 use suprnova_webmcp_schema::{FieldErrors, ToolInput, read_input};
