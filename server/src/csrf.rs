@@ -12,6 +12,7 @@ use tower_http::csrf::CsrfLayer;
 use crate::public_url::PublicUrl;
 use crate::refusal::Refusal;
 
+#[derive(Default)]
 pub(crate) struct CrossSiteCheck(CsrfLayer);
 
 impl CrossSiteCheck {

@@ -1,10 +1,19 @@
 //! Serve axum handlers as tools to browser agents and MCP clients.
 
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 mod account;
+mod adapters;
+mod boot_error;
 mod budget;
 mod caller;
 mod clock;
+#[cfg(feature = "commands")]
+mod commands;
+mod config;
 mod csrf;
+mod dispatch;
 mod environment;
 #[cfg(feature = "fetch")]
 mod fetch;
@@ -12,28 +21,51 @@ mod host;
 #[cfg(feature = "fetch")]
 mod jwt;
 mod limit;
+mod mcp;
 mod mounts;
+mod page;
 mod proxies;
 mod public_url;
 mod refusal;
 mod resolvers;
+pub mod routing;
 mod scope;
 mod seal;
 mod secret;
 mod site;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod tool;
+mod weights;
 
 pub use async_trait::async_trait;
+pub use suprnova_agents_macros::{tool, tool_input, tool_output, tool_schema, tool_scopes};
+pub use suprnova_webmcp_schema::wire::{FORM_TOOL_FIELD, FORM_TOOL_HEADER, TOOL_CALL_HEADER};
+pub use suprnova_webmcp_schema::{FieldErrors, ToolInput, ValidationError};
 
 pub use account::Account;
+#[cfg(feature = "axum-login")]
+pub use adapters::AxumLogin;
+pub use adapters::BrowserOnly;
+#[cfg(feature = "tower-sessions")]
+pub use adapters::SessionKey;
+pub use boot_error::BootError;
 pub use budget::{BudgetStore, Verdict};
 pub use caller::{CallerKind, Channel, Registration, ToolCaller};
 pub use clock::Clock;
+#[cfg(feature = "commands")]
+pub use commands::AgentsCommand;
+pub use config::AgentsConfig;
 #[cfg(feature = "fetch")]
 pub use fetch::{FetchError, Fetcher, HttpFetcher};
 pub use host::{CsrfToken, Host, HostError};
 pub use limit::CallLimit;
+pub use mcp::Endpoint;
+pub use page::{PageTools, WebMcpConfig};
 pub use refusal::Refusal;
 pub use resolvers::{CallerResolver, ResolveContext, ResolveError, StaticTokens};
 #[cfg(feature = "outside-issuer")]
 pub use resolvers::{Introspection, IssuerError, OutsideIssuer, TokenVerifier};
+pub use routing::{App, Router};
 pub use scope::{Scope, declared_scopes};
+pub use tool::{Ask, Input, InputRequired, InvalidInput, Progress, Tool, ToolResult};

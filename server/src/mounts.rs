@@ -9,6 +9,9 @@ use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 
 use crate::resolvers::CallerResolver;
 
+/// Puts a layer on a router.
+pub(crate) type RouterLayer = Box<dyn Fn(axum::Router) -> axum::Router + Send + Sync>;
+
 /// Paths are relative to the app's public root. Each is also served under `APP_URL`'s prefix, so
 /// a proxy may strip that or not.
 #[derive(Default)]
@@ -19,6 +22,8 @@ pub(crate) struct Mounts {
     pub(crate) host_root: Vec<(String, MethodRouter)>,
     /// Routes that a browser calls: inside the app's cookie layer and outside its login wall.
     pub(crate) browser: Vec<(String, MethodRouter)>,
+    /// Layers around all of the app's own, for what must hold on their answers too.
+    pub(crate) outermost: Vec<RouterLayer>,
     /// Asked on every endpoint, before the app's own.
     pub(crate) resolvers: Vec<Arc<dyn CallerResolver>>,
     /// Values that extractors and commands find by type.

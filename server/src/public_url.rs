@@ -74,6 +74,14 @@ impl PublicUrl {
         format!("{}{path}", self.text)
     }
 
+    /// Where one of this library's own paths arrives, from a proxy that strips the prefix and
+    /// from one that does not.
+    pub(crate) fn served_paths(&self, path: &str) -> Vec<String> {
+        let mut paths = vec![path.to_owned(), format!("{}{path}", self.prefix())];
+        paths.dedup();
+        paths
+    }
+
     /// The path at which a browser reaches one of the app's routes. Either the app nests its
     /// routes under the prefix, or a proxy strips it.
     pub(crate) fn public_path<'a>(&self, route: &'a str) -> Cow<'a, str> {
@@ -81,6 +89,12 @@ impl PublicUrl {
             Some(rest) if rest.is_empty() || rest.starts_with('/') => route.into(),
             _ => format!("{}{route}", self.prefix()).into(),
         }
+    }
+}
+
+impl Default for PublicUrl {
+    fn default() -> Self {
+        Self::new(None).expect("the development URL is valid")
     }
 }
 

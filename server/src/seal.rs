@@ -30,23 +30,32 @@ pub(crate) enum SealError {
 }
 
 impl Sealer {
-    /// With no key, envelopes open only in this process.
     pub(crate) fn new(app_key: Option<&str>, clock: Clock) -> Result<Self, String> {
-        let key = match app_key {
-            Some(key) if key.len() < MIN_KEY_CHARACTERS => {
-                return Err(format!(
-                    "APP_KEY is shorter than {MIN_KEY_CHARACTERS} characters. \
-                     Set it to the output of `openssl rand -base64 32`."
-                ));
-            }
-            Some(key) => *Digest::of(format!("suprnova-agents envelope {key}")).as_bytes(),
-            None => random_bytes(),
+        let Some(key) = app_key else {
+            return Ok(Self::for_this_process(clock));
         };
+        if key.len() < MIN_KEY_CHARACTERS {
+            return Err(format!(
+                "APP_KEY is shorter than {MIN_KEY_CHARACTERS} characters. \
+                 Set it to the output of `openssl rand -base64 32`."
+            ));
+        }
+        let key = Digest::of(format!("suprnova-agents envelope {key}"));
+        let cipher = XChaCha20Poly1305::new(key.as_bytes().into());
         Ok(Self {
-            cipher: XChaCha20Poly1305::new(&key.into()),
+            cipher,
             clock,
-            configured: app_key.is_some(),
+            configured: true,
         })
+    }
+
+    pub(crate) fn for_this_process(clock: Clock) -> Self {
+        let cipher = XChaCha20Poly1305::new(&random_bytes().into());
+        Self {
+            cipher,
+            clock,
+            configured: false,
+        }
     }
 
     /// Whether other nodes, and this one after a restart, can open these envelopes.

@@ -1,0 +1,10 @@
+//! Subcommands that an app adds to its own binary.
+
+mod command;
+mod generate_types;
+mod list;
+mod manifest;
+mod stdio;
+mod typescript;
+
+pub use command::AgentsCommand;

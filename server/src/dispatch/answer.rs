@@ -1,0 +1,90 @@
+//! Sends an MCP call into the app and collects the route's answer.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::extract::Request;
+use axum::http::response::Parts;
+use axum::http::{HeaderName, StatusCode, header};
+use futures_util::FutureExt;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use serde_json::Value;
+use suprnova_webmcp_schema::{Answer, Outcome};
+use tower::Service;
+
+use crate::tool::Visit;
+
+pub(crate) struct RouteAnswer {
+    /// Only its status, type and extensions are read, so `Set-Cookie` goes nowhere.
+    pub(crate) head: Parts,
+    pub(crate) body: Bytes,
+    reached_handler: bool,
+}
+
+impl RouteAnswer {
+    pub(crate) fn outcome(&self) -> Outcome<'_> {
+        let text = |name: HeaderName| self.head.headers.get(name)?.to_str().ok();
+        let own_redirect = self.reached_handler && self.head.status.is_redirection();
+        let answer = Answer {
+            status: self.head.status.as_u16(),
+            content_type: text(header::CONTENT_TYPE),
+            redirect: own_redirect.then(|| text(header::LOCATION)).flatten(),
+            retry_after: text(header::RETRY_AFTER),
+            body: &self.body,
+        };
+        answer.outcome::<Value>()
+    }
+}
+
+/// An error is a sentence for the agent.
+pub(crate) async fn send(
+    mut app: axum::Router,
+    visit: Visit,
+    mut request: Request,
+    timeout: Duration,
+    max_bytes: usize,
+) -> Result<RouteAnswer, String> {
+    let visit = Arc::new(visit);
+    request.extensions_mut().insert(Arc::clone(&visit));
+    let exchange = async {
+        let Ok(response) = app.call(request).await;
+        let (head, body) = response.into_parts();
+        warn_of_layer_order(&visit, head.status);
+        let body = collect(body, max_bytes).await?;
+        Ok(RouteAnswer {
+            head,
+            body,
+            reached_handler: visit.reached_handler.get(),
+        })
+    };
+    match tokio::time::timeout(timeout, AssertUnwindSafe(exchange).catch_unwind()).await {
+        Ok(Ok(answer)) => answer,
+        Ok(Err(_panic)) => Err("The tool failed with an error on the server.".into()),
+        Err(_) => Err(format!(
+            "The tool gave no answer within {timeout:?} and was stopped. It may have done part of its work."
+        )),
+    }
+}
+
+async fn collect(body: Body, max_bytes: usize) -> Result<Bytes, String> {
+    match Limited::new(body, max_bytes).collect().await {
+        Ok(collected) => Ok(collected.to_bytes()),
+        Err(error) if error.is::<LengthLimitError>() => Err(format!(
+            "The tool ran, but its answer is larger than {max_bytes} bytes (max_result_bytes). Ask for less."
+        )),
+        Err(_) => Err("The tool ran, but its answer broke off.".into()),
+    }
+}
+
+fn warn_of_layer_order(visit: &Visit, status: StatusCode) {
+    let is_a_wall = status.is_redirection()
+        || matches!(status, StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN);
+    if is_a_wall && !visit.passed_bridge.get() {
+        tracing::warn!(
+            "A layer added after `.agents(..)` answered an MCP call with {status}. \
+             Add a login wall before `.agents(..)`, and wrap a CSRF layer in `BrowserOnly`."
+        );
+    }
+}

@@ -1,0 +1,117 @@
+//! The new request that an MCP call sends into the app.
+
+use std::net::SocketAddr;
+
+use axum::body::Bytes;
+use axum::extract::{ConnectInfo, Request};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Uri, header};
+use serde_json::Value;
+use suprnova_webmcp_schema::wire::TOOL_CALL_HEADER;
+use suprnova_webmcp_schema::{fill_path, query_string};
+
+use crate::tool::Tool;
+
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+
+/// What the route may learn of the MCP client's own request.
+pub(crate) struct Origin<'a> {
+    pub(crate) headers: &'a HeaderMap,
+    pub(crate) peer: Option<SocketAddr>,
+}
+
+/// The headers that are copied. A list of what to leave out would miss the next credential.
+#[derive(Default)]
+pub(crate) struct Forwarding(Vec<HeaderName>);
+
+impl Forwarding {
+    pub(crate) fn new(extra: &[String]) -> Result<Self, String> {
+        let parse = |text: &String| {
+            let name = HeaderName::try_from(text.trim())
+                .map_err(|_| format!("forward_header: {text:?} is not a header's name. Write one such as \"x-tenant\"."))?;
+            let is_ours =
+                name.as_str().starts_with("content-") || name.as_str().starts_with("suprnova-");
+            if is_ours
+                || [
+                    header::COOKIE,
+                    header::AUTHORIZATION,
+                    header::ACCEPT_ENCODING,
+                ]
+                .contains(&name)
+            {
+                return Err(format!(
+                    "forward_header: `{name}` is never passed on. Remove it; the route reads its `ToolCaller`."
+                ));
+            }
+            Ok(name)
+        };
+        extra.iter().map(parse).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn copies(&self, name: &HeaderName) -> bool {
+        let always = matches!(
+            name.as_str(),
+            "host"
+                | "forwarded"
+                | "x-forwarded-for"
+                | "x-forwarded-host"
+                | "x-forwarded-proto"
+                | "x-real-ip"
+                | "traceparent"
+                | "tracestate"
+                | "baggage"
+                | "x-request-id"
+        );
+        always || self.0.contains(name)
+    }
+}
+
+/// `arguments` is a JSON object. An error is a sentence for the agent.
+pub(crate) fn build_request(
+    tool: &Tool,
+    arguments: Bytes,
+    origin: &Origin<'_>,
+    forwarding: &Forwarding,
+) -> Result<Request, String> {
+    let uri = target(tool, &arguments)?;
+    let mut headers = HeaderMap::with_capacity(6);
+    headers.insert(header::ACCEPT, JSON);
+    headers.insert(header::CONTENT_TYPE, JSON);
+    headers.insert(header::CONTENT_LENGTH, arguments.len().into());
+    headers.insert(
+        const { HeaderName::from_static(TOOL_CALL_HEADER) },
+        HeaderValue::from_static(tool.name()),
+    );
+    for (name, value) in origin
+        .headers
+        .iter()
+        .filter(|(name, _)| forwarding.copies(name))
+    {
+        headers.append(name.clone(), value.clone());
+    }
+
+    let mut request = Request::new(arguments.into());
+    *request.method_mut() = tool.method.clone();
+    *request.uri_mut() = uri;
+    *request.headers_mut() = headers;
+    if let Some(peer) = origin.peer {
+        request.extensions_mut().insert(ConnectInfo(peer));
+    }
+    Ok(request)
+}
+
+pub(crate) fn target(tool: &Tool, arguments: &[u8]) -> Result<Uri, String> {
+    let target = if tool.has_path_parameters || tool.takes_query() {
+        let arguments: Value = serde_json::from_slice(arguments)
+            .map_err(|error| format!("The arguments cannot be read: {error}."))?;
+        let path = fill_path(&tool.path, &arguments).map_err(|errors| errors.to_string())?;
+        // Layers and `Query` extractors see the query that a page's call has.
+        match tool.takes_query().then(|| query_string(&arguments)) {
+            Some(query) if !query.is_empty() => format!("{path}?{query}"),
+            _ => path,
+        }
+    } else {
+        tool.path.clone()
+    };
+    Uri::try_from(target)
+        .map_err(|error| format!("The arguments do not fit in the route's address: {error}."))
+}

@@ -1,0 +1,142 @@
+//! The order of a call: tool, headers, access, budget, the user's answers, then the route.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use serde_json::Value;
+use tracing::Instrument;
+
+use super::Running;
+use super::rounds::Round;
+use super::telemetry::{Telemetry, carry_trace_context};
+use crate::dispatch::{build_request, send};
+use crate::mcp::Server;
+use crate::mcp::catalog::Listed;
+use crate::mcp::exchange::{Exchange, Handled};
+use crate::mcp::message::{Fault, Params, Revision, text_of};
+use crate::tool::{Call, InputRequired, Report, Visit};
+
+impl Server {
+    pub(in crate::mcp) async fn call(
+        self: &Arc<Self>,
+        id: &str,
+        params: &Params<'_>,
+        revision: Revision,
+        exchange: &Exchange<'_>,
+    ) -> Result<Handled, Fault> {
+        let (listed, arguments) = self.find(params, revision, exchange)?;
+        let (tool, caller) = (&listed.tool, exchange.caller);
+        let mut telemetry = Telemetry::begin(listed, id, params, revision, exchange);
+        if let Err(denial) = tool.definition.admits(caller) {
+            telemetry.end("denied");
+            return Ok(Handled::Now(self.deny(
+                tool.definition,
+                denial,
+                id,
+                revision,
+            )));
+        }
+        let counted = self.runtime().count_call(caller).await;
+        counted.inspect_err(|_| telemetry.end("over_budget"))?;
+
+        let round = Round::read(self, tool, params, &arguments, revision, caller)
+            .inspect_err(|_| telemetry.end("invalid_state"))?;
+        if let Some(reply) = round.confirm(self, id, revision) {
+            telemetry.end("unconfirmed");
+            return Ok(Handled::Now(reply));
+        }
+        let mut request =
+            match build_request(tool, arguments, &exchange.origin, &self.shared.forwarding) {
+                Ok(request) => request,
+                Err(message) => {
+                    telemetry.end("tool_error");
+                    return Ok(Handled::Now(self.error_result(id, &message, revision)));
+                }
+            };
+        carry_trace_context(params, request.headers_mut());
+
+        let token = params
+            .meta
+            .progress_token()
+            .filter(|_| exchange.transport.carries_progress());
+        let (sender, reports) = token.map(|_| Report::channel()).unzip();
+        let call = Call {
+            tool: Arc::clone(tool),
+            caller: caller.clone(),
+            progress: sender,
+            answers: round.answers(),
+        };
+        let visit = Visit::new(Arc::clone(self.runtime()), Some(call));
+        let timeout = tool
+            .definition
+            .timeout
+            .unwrap_or(self.shared.limits.call_timeout);
+        let (server, id, span) = (Arc::clone(self), Box::<str>::from(id), telemetry.span());
+        let work = async move {
+            let answer = send(
+                server.app.clone(),
+                visit,
+                request,
+                timeout,
+                server.shared.limits.max_result_bytes,
+            )
+            .await;
+            let question = answer
+                .as_ref()
+                .ok()
+                .and_then(|answer| answer.head.extensions.get::<InputRequired>());
+            let (reply, outcome) = match question {
+                Some(question) => (
+                    round.ask(&server, question.clone(), &id, revision),
+                    "input_required",
+                ),
+                None => match answer.and_then(|answer| server.success(&id, &answer, revision)) {
+                    Ok(outcome) => outcome,
+                    Err(message) => (server.error_result(&id, &message, revision), "tool_error"),
+                },
+            };
+            telemetry.end(outcome);
+            reply
+        };
+        // Older revisions say that a disconnect is not a cancellation.
+        let outlives_client = exchange.transport.is_http() && !revision.is_modern();
+        Ok(Handled::Call(Running::new(
+            Box::pin(work.instrument(span)),
+            token.zip(reports),
+            outlives_client,
+        )))
+    }
+
+    fn find(
+        &self,
+        params: &Params<'_>,
+        revision: Revision,
+        exchange: &Exchange<'_>,
+    ) -> Result<(&Listed, Bytes), Fault> {
+        let name = params
+            .name
+            .and_then(text_of)
+            .ok_or_else(|| Fault::invalid_params("params.name must be a tool's name."))?;
+        let listed = self
+            .catalog
+            .get(&name)
+            .filter(|listed| self.runtime().shows(exchange.caller, &listed.tool));
+        let listed = listed.ok_or_else(|| {
+            Fault::invalid_params(format!("There is no tool named `{name:.100}`."))
+        })?;
+        let arguments = match params.arguments.map(|raw| raw.get()) {
+            None => Bytes::from_static(b"{}"),
+            Some(json) if json.starts_with('{') => exchange.body.slice_ref(json.as_bytes()),
+            Some(_) => return Err(Fault::invalid_params("params.arguments must be an object.")),
+        };
+        if !listed.header_arguments.is_empty() && exchange.transport.is_http() {
+            let values: Value = serde_json::from_slice(&arguments).map_err(|error| {
+                Fault::invalid_params(format!("The arguments cannot be read: {error}."))
+            })?;
+            for marked in &listed.header_arguments {
+                marked.check(&values, exchange.origin.headers, revision)?;
+            }
+        }
+        Ok((listed, arguments))
+    }
+}

@@ -1,0 +1,136 @@
+//! A call in progress: its reports, then its reply.
+
+use std::future::poll_fn;
+use std::task::{Context, Poll};
+
+use futures_util::future::BoxFuture;
+use serde_json::json;
+use tokio::runtime::Handle;
+use tokio::sync::mpsc::Receiver;
+
+use crate::mcp::message::Reply;
+use crate::tool::Report;
+
+pub(crate) enum Event {
+    /// A `notifications/progress` message.
+    Progress(Vec<u8>),
+    Done(Reply),
+}
+
+/// Dropping this cancels the call, unless it has started and is meant to outlive its client.
+pub(crate) struct Running {
+    work: Option<BoxFuture<'static, Reply>>,
+    reply: Option<Reply>,
+    progress: Option<Reports>,
+    outlives_client: bool,
+    started: bool,
+}
+
+struct Reports {
+    token: Box<str>,
+    receiver: Receiver<Report>,
+    last: f64,
+}
+
+impl Running {
+    pub(super) fn new(
+        work: BoxFuture<'static, Reply>,
+        progress: Option<(&str, Receiver<Report>)>,
+        outlives_client: bool,
+    ) -> Self {
+        let progress = progress.map(|(token, receiver)| Reports {
+            token: token.into(),
+            receiver,
+            last: f64::NEG_INFINITY,
+        });
+        Self {
+            work: Some(work),
+            reply: None,
+            progress,
+            outlives_client,
+            started: false,
+        }
+    }
+
+    /// Cancel-safe. Nothing follows `Done`.
+    pub(crate) async fn next(&mut self) -> Event {
+        poll_fn(|cx| self.poll_next(cx)).await
+    }
+
+    pub(crate) async fn reply(mut self) -> Reply {
+        loop {
+            if let Event::Done(reply) = self.next().await {
+                return reply;
+            }
+        }
+    }
+
+    fn poll_next(&mut self, cx: &mut Context<'_>) -> Poll<Event> {
+        self.started = true;
+        if let Some(Poll::Ready(reply)) = self.work.as_mut().map(|work| work.as_mut().poll(cx)) {
+            (self.work, self.reply) = (None, Some(reply));
+            // A task that kept a `Progress` must not hold the reply back.
+            self.progress
+                .iter_mut()
+                .for_each(|reports| reports.receiver.close());
+        }
+        if let Some(report) = self
+            .progress
+            .as_mut()
+            .and_then(|reports| reports.poll_rising(cx))
+        {
+            return Poll::Ready(Event::Progress(report));
+        }
+        self.reply
+            .take()
+            .map_or(Poll::Pending, |reply| Poll::Ready(Event::Done(reply)))
+    }
+}
+
+impl Reports {
+    fn poll_rising(&mut self, cx: &mut Context<'_>) -> Option<Vec<u8>> {
+        while let Poll::Ready(Some(Report {
+            done,
+            total,
+            message,
+        })) = self.receiver.poll_recv(cx)
+        {
+            if done <= self.last {
+                continue;
+            }
+            self.last = done;
+            let total = total
+                .map(|total| format!(r#","total":{}"#, json!(total)))
+                .unwrap_or_default();
+            let message = message
+                .map(|text| format!(r#","message":{}"#, json!(text)))
+                .unwrap_or_default();
+            let params = format!(
+                r#"{{"progressToken":{},"progress":{}{total}{message}}}"#,
+                self.token,
+                json!(done)
+            );
+            return Some(
+                format!(
+                    r#"{{"jsonrpc":"2.0","method":"notifications/progress","params":{params}}}"#
+                )
+                .into_bytes(),
+            );
+        }
+        None
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Spawning only here spares every call that ends in time a task of its own.
+        if let Some(work) = self
+            .work
+            .take()
+            .filter(|_| self.outlives_client && self.started)
+            && let Ok(runtime) = Handle::try_current()
+        {
+            runtime.spawn(work);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A reply as JSON, or as server-sent events.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use futures_util::{StreamExt, stream};
+use tokio::time::timeout;
+
+use super::accept::Streams;
+use crate::mcp::call::{Event, Running};
+use crate::mcp::message::Reply;
+
+pub(super) fn respond(reply: Reply, streams: Streams) -> Response {
+    if streams == Streams::Preferred && reply.status == StatusCode::OK {
+        return event_stream(event(&reply.json).into());
+    }
+    let mut response = Response::new(reply.json.into());
+    *response.status_mut() = reply.status;
+    let headers = response.headers_mut();
+    headers.insert(
+        header::CONTENT_TYPE,
+        HeaderValue::from_static("application/json"),
+    );
+    if let Some(Ok(challenge)) = reply.challenge.map(HeaderValue::try_from) {
+        headers.insert(header::WWW_AUTHENTICATE, challenge);
+    }
+    if let Some(seconds) = reply.retry_after {
+        headers.insert(header::RETRY_AFTER, seconds.into());
+    }
+    response
+}
+
+/// The answer becomes a stream only once there is progress to send or a silence to fill, so a
+/// quick call keeps its own status.
+pub(super) async fn respond_when_ready(
+    mut running: Running,
+    streams: Streams,
+    keep_alive: Duration,
+) -> Response {
+    if streams == Streams::Refused {
+        return respond(running.reply().await, streams);
+    }
+    let first = match timeout(keep_alive, running.next()).await.ok() {
+        Some(Event::Done(reply)) => return respond(reply, streams),
+        first => frame(first),
+    };
+    let rest = stream::unfold(Some(running), move |running| async move {
+        let mut running = running?;
+        let next = timeout(keep_alive, running.next()).await.ok();
+        let more = (!matches!(next, Some(Event::Done(_)))).then_some(running);
+        Some((frame(next), more))
+    });
+    event_stream(Body::from_stream(
+        stream::iter([first]).chain(rest).map(Ok::<_, Infallible>),
+    ))
+}
+
+fn frame(next: Option<Event>) -> Bytes {
+    match next {
+        Some(Event::Progress(json) | Event::Done(Reply { json, .. })) => event(&json),
+        None => Bytes::from_static(b": keep-alive\n\n"),
+    }
+}
+
+fn event(json: &[u8]) -> Bytes {
+    [b"event: message\ndata: ", json, b"\n\n"].concat().into()
+}
+
+fn event_stream(body: Body) -> Response {
+    let headers = [
+        ("content-type", "text/event-stream"),
+        ("cache-control", "no-cache"),
+        ("x-accel-buffering", "no"),
+    ];
+    (headers, body).into_response()
+}

@@ -1,0 +1,12 @@
+//! JSON-RPC messages: reading a request without copying it, and writing a reply.
+
+mod reply;
+mod request;
+mod revision;
+mod routing_headers;
+
+pub(super) use reply::{Fault, Reply, ResultWriter};
+pub(super) use request::{Message, Params, body_text, text_of};
+pub(crate) use revision::Revision;
+pub(crate) use routing_headers::HeaderArgument;
+pub(super) use routing_headers::{check_routing_headers, negotiate};

@@ -1,0 +1,194 @@
+//! The headers that repeat parts of the body for proxies, and must agree with it.
+
+use std::borrow::Cow;
+
+use axum::http::{HeaderMap, HeaderName};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::Value;
+
+use super::{Fault, Message, Revision, text_of};
+
+const VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
+const METHOD: HeaderName = HeaderName::from_static("mcp-method");
+const NAME: HeaderName = HeaderName::from_static("mcp-name");
+
+/// The revision that a request is written in. `headers` is `None` over stdio, where `assumed` is
+/// what `initialize` settled.
+pub(crate) fn negotiate(
+    message: &Message<'_>,
+    method: &str,
+    headers: Option<&HeaderMap>,
+    assumed: Revision,
+) -> Result<Revision, Fault> {
+    let meta = &message.params.meta;
+    let header = match headers {
+        Some(headers) => single(headers, &VERSION)
+            .map_err(|()| Fault::header_mismatch("MCP-Protocol-Version"))?,
+        None => None,
+    };
+    let known =
+        |version: &str| Revision::parse(version).ok_or_else(|| Fault::unsupported_version(version));
+    if meta.version.is_none() && header != Some(Revision::July2026.as_str()) {
+        return match header {
+            _ if method == "initialize" => Ok(assumed),
+            Some(version) => known(version),
+            None => Ok(assumed),
+        };
+    }
+    let version = meta
+        .version
+        .and_then(text_of)
+        .ok_or_else(|| Fault::missing_meta("protocolVersion", "a string"))?;
+    if !meta
+        .capabilities
+        .is_some_and(|capabilities| capabilities.get().starts_with('{'))
+    {
+        return Err(Fault::missing_meta("clientCapabilities", "an object"));
+    }
+    if headers.is_some() && header != Some(&version) {
+        return Err(Fault::header_mismatch("MCP-Protocol-Version"));
+    }
+    known(&version)
+}
+
+/// Older revisions need neither header, but one that is sent must still be true.
+pub(crate) fn check_routing_headers(
+    message: &Message<'_>,
+    method: &str,
+    headers: &HeaderMap,
+    revision: Revision,
+) -> Result<(), Fault> {
+    let optional = !revision.is_modern();
+    if !single(headers, &METHOD).is_ok_and(|sent| sent.map_or(optional, |sent| sent == method)) {
+        return Err(Fault::header_mismatch("Mcp-Method"));
+    }
+    let Some(name) = message
+        .params
+        .name
+        .and_then(text_of)
+        .filter(|_| method == "tools/call")
+    else {
+        return Ok(());
+    };
+    if !decoded(headers, &NAME).is_ok_and(|sent| sent.map_or(optional, |sent| sent == name)) {
+        return Err(Fault::header_mismatch("Mcp-Name"));
+    }
+    Ok(())
+}
+
+/// A header that is sent twice could be read one way by a proxy and another way here.
+fn single<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<&'a str>, ()> {
+    let mut values = headers.get_all(name).iter();
+    match (values.next(), values.next()) {
+        (None, _) => Ok(None),
+        (Some(value), None) => value
+            .to_str()
+            .map(|text| Some(text.trim_ascii()))
+            .map_err(drop),
+        _ => Err(()),
+    }
+}
+
+fn decoded<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<Cow<'a, str>>, ()> {
+    let Some(text) = single(headers, name)? else {
+        return Ok(None);
+    };
+    let Some(encoded) = text
+        .strip_prefix("=?base64?")
+        .and_then(|rest| rest.strip_suffix("?="))
+    else {
+        return Ok(Some(text.into()));
+    };
+    let bytes = STANDARD.decode(encoded).map_err(drop)?;
+    String::from_utf8(bytes)
+        .map(|text| Some(text.into()))
+        .map_err(drop)
+}
+
+/// An input property marked `x-mcp-header`.
+pub(crate) struct HeaderArgument {
+    header: HeaderName,
+    path: Vec<String>,
+}
+
+impl HeaderArgument {
+    /// Every marked property of a schema. Clients drop a tool whose marks break these rules.
+    pub(crate) fn all_in(schema: &Value) -> Result<Vec<Self>, String> {
+        let mut found = Vec::new();
+        Self::collect(schema, &[], &mut found)?;
+        if found.len() != count_marks(schema) {
+            return Err("`x-mcp-header` is on a value inside a list, a union or a reference. Put it on a plain field.".into());
+        }
+        Ok(found)
+    }
+
+    fn collect(schema: &Value, parents: &[String], found: &mut Vec<Self>) -> Result<(), String> {
+        for (field, property) in schema["properties"].as_object().into_iter().flatten() {
+            let path = [parents, std::slice::from_ref(field)].concat();
+            Self::collect(property, &path, found)?;
+            let Some(mark) = property["x-mcp-header"].as_str() else {
+                continue;
+            };
+            let header = HeaderName::try_from(format!("mcp-param-{mark}"))
+                .ok()
+                .filter(|_| !mark.is_empty());
+            let header = header
+                .filter(|header| found.iter().all(|other| other.header != header))
+                .ok_or_else(|| format!("The header of `{field}` is not a header's name, or is used twice. Write one such as \"Region\"."))?;
+            if !matches!(
+                property["type"].as_str(),
+                Some("string" | "integer" | "boolean")
+            ) {
+                return Err(format!(
+                    "`{field}` has a header, so make it a string, an integer or a boolean."
+                ));
+            }
+            found.push(Self { header, path });
+        }
+        Ok(())
+    }
+
+    /// The header's name, and the argument that it repeats.
+    pub(crate) fn find<'a>(&'a self, arguments: &'a Value) -> (&'a HeaderName, &'a Value) {
+        (
+            &self.header,
+            self.path
+                .iter()
+                .fold(arguments, |value, field| &value[field]),
+        )
+    }
+
+    pub(crate) fn check(
+        &self,
+        arguments: &Value,
+        headers: &HeaderMap,
+        revision: Revision,
+    ) -> Result<(), Fault> {
+        let (_, value) = self.find(arguments);
+        let agrees = decoded(headers, &self.header).is_ok_and(|sent| match (value, sent) {
+            (_, None) => value.is_null() || !revision.is_modern(),
+            (Value::String(text), Some(sent)) => *text == sent,
+            (Value::Bool(flag), Some(sent)) => sent.parse() == Ok(*flag),
+            (Value::Number(number), Some(sent)) => match number.as_i128() {
+                Some(integer) => sent.parse() == Ok(integer),
+                None => sent.parse().ok() == number.as_f64(),
+            },
+            _ => false,
+        });
+        agrees
+            .then_some(())
+            .ok_or_else(|| Fault::header_mismatch(self.header.as_str()))
+    }
+}
+
+fn count_marks(schema: &Value) -> usize {
+    match schema {
+        Value::Object(members) => {
+            usize::from(schema["x-mcp-header"].is_string())
+                + members.values().map(count_marks).sum::<usize>()
+        }
+        Value::Array(items) => items.iter().map(count_marks).sum(),
+        _ => 0,
+    }
+}

@@ -1,0 +1,15 @@
+//! Calls an app's tools in-process, from a page or over MCP, as any caller.
+//!
+//! Only the cookie's or the token's verification is stood in for. Layers, validation, scopes,
+//! budgets and the origin checks all run.
+
+mod browser;
+mod client;
+mod mcp;
+mod request;
+mod response;
+
+pub use client::TestClient;
+pub use mcp::TestMcp;
+pub use request::TestRequest;
+pub use response::TestResponse;

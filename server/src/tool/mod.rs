@@ -1,0 +1,30 @@
+//! Tools: their definitions, who may call them, and what a handler extracts.
+
+mod access;
+mod ask;
+mod definition;
+mod guard;
+mod input;
+mod input_argument;
+mod progress;
+mod registry;
+mod result;
+mod routed;
+mod runtime;
+mod visit;
+
+pub(crate) use access::Denial;
+pub(crate) use ask::Answers;
+pub use ask::{Ask, InputRequired};
+pub use definition::{Annotations, Callers, MarkedHandler, Surfaces, ToolDefinition};
+pub use guard::{Guard, Marked};
+pub(crate) use input::without_bom;
+pub use input::{Input, InvalidInput, extract_input};
+pub use input_argument::{Argument, InputArgument, InputType, IsInput, IsNotInput, require_input};
+pub use progress::Progress;
+pub(crate) use progress::Report;
+pub(crate) use registry::{Binding, Registry};
+pub use result::ToolResult;
+pub use routed::Tool;
+pub(crate) use runtime::{Offers, Runtime, ToolFilter};
+pub(crate) use visit::{Call, StandIn, Visit};

@@ -1,0 +1,7 @@
+//! The one Rust test binary, with a module for each subject.
+
+mod support;
+
+mod mcp;
+mod page;
+mod tools;
