@@ -40,7 +40,7 @@ fn assert_says(text: &str, words: &[&str]) {
 
 #[test]
 fn every_fault_of_the_tools_is_reported_at_once() {
-    let routes = Router::new()
+    let routes = Router::<()>::new()
         .route("/a", post(twin))
         .route("/b", post(suprnova_tests::twin))
         .route("/c", post(needs_undeclared))
