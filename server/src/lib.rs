@@ -13,6 +13,8 @@ mod clock;
 mod commands;
 mod config;
 mod csrf;
+#[cfg(feature = "_database")]
+mod db;
 mod dispatch;
 mod environment;
 #[cfg(feature = "fetch")]
@@ -56,6 +58,8 @@ pub use clock::Clock;
 #[cfg(feature = "commands")]
 pub use commands::AgentsCommand;
 pub use config::AgentsConfig;
+#[cfg(feature = "_database")]
+pub use db::{Database, DatabaseError};
 #[cfg(feature = "fetch")]
 pub use fetch::{FetchError, Fetcher, HttpFetcher};
 pub use host::{CsrfToken, Host, HostError};
