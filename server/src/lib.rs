@@ -12,8 +12,11 @@ mod clock;
 #[cfg(feature = "commands")]
 mod commands;
 mod config;
+#[cfg(feature = "oauth")]
+mod consent;
 mod csrf;
 #[cfg(feature = "_database")]
+#[cfg_attr(not(feature = "oauth"), allow(dead_code, unused_imports))]
 mod db;
 mod dispatch;
 mod environment;
@@ -25,6 +28,8 @@ mod jwt;
 mod limit;
 mod mcp;
 mod mounts;
+#[cfg(feature = "oauth")]
+mod oauth;
 mod page;
 mod proxies;
 mod public_url;
@@ -58,6 +63,11 @@ pub use clock::Clock;
 #[cfg(feature = "commands")]
 pub use commands::AgentsCommand;
 pub use config::AgentsConfig;
+#[cfg(feature = "oauth")]
+pub use consent::{
+    AgentApprovals, ApprovalDecision, ApprovalLookup, ConnectedAgents, ConsentGuard,
+    ConsentPageHeaders, PendingApproval,
+};
 #[cfg(feature = "_database")]
 pub use db::{Database, DatabaseError};
 #[cfg(feature = "fetch")]
@@ -65,6 +75,8 @@ pub use fetch::{FetchError, Fetcher, HttpFetcher};
 pub use host::{CsrfToken, Host, HostError};
 pub use limit::CallLimit;
 pub use mcp::Endpoint;
+#[cfg(feature = "oauth")]
+pub use oauth::{AgentAccount, ClientGrant, OAuthClient, OAuthServer, Timestamp};
 pub use page::{PageTools, WebMcpConfig};
 pub use refusal::Refusal;
 pub use resolvers::{CallerResolver, ResolveContext, ResolveError, StaticTokens};

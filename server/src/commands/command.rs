@@ -5,6 +5,8 @@ use clap::Subcommand;
 
 use super::generate_types::GenerateTypes;
 use super::list::List;
+#[cfg(feature = "oauth")]
+use super::prune::Prune;
 use super::stdio::Stdio;
 use crate::routing::App;
 
@@ -16,6 +18,10 @@ pub enum AgentsCommand {
     /// List each tool with its route, callers, scopes and surfaces
     #[command(name = "agents:list")]
     List(List),
+    /// Run the maintenance pass once: delete what can no longer be used
+    #[cfg(feature = "oauth")]
+    #[command(name = "agents:prune")]
+    Prune(Prune),
     /// Serve the tools to one MCP client on stdin and stdout
     #[command(name = "agents:stdio")]
     Stdio(Stdio),
@@ -41,6 +47,8 @@ impl AgentsCommand {
     async fn try_run(self, app: impl Future<Output = Result<App, String>>) -> Result<(), String> {
         match self {
             Self::List(command) => command.run(&app.await?),
+            #[cfg(feature = "oauth")]
+            Self::Prune(command) => command.run(&app.await?).await,
             Self::Stdio(command) => command.run(app).await,
             Self::GenerateTypes(command) => command.run(),
         }

@@ -4,6 +4,8 @@ mod command;
 mod generate_types;
 mod list;
 mod manifest;
+#[cfg(feature = "oauth")]
+mod prune;
 mod stdio;
 mod typescript;
 

@@ -14,6 +14,6 @@ pub use database::Database;
 pub use error::DatabaseError;
 pub(crate) use migrate::Migrations;
 pub(crate) use row::Row;
-pub(crate) use statement::{Target, sql};
+pub(crate) use statement::sql;
 pub(crate) use store::Store;
 pub(crate) use transaction::Transaction;

@@ -1,0 +1,16 @@
+//! Where a person decides: the facade that pages are built on, its routes and the default pages.
+
+mod answer;
+mod approvals;
+mod connected;
+mod guard;
+mod headers;
+mod json;
+mod pages;
+mod person;
+mod routes;
+
+pub use approvals::{AgentApprovals, ApprovalDecision, ApprovalLookup, PendingApproval};
+pub use connected::ConnectedAgents;
+pub use guard::{ConsentGuard, ConsentPageHeaders};
+pub(crate) use routes::mount;
