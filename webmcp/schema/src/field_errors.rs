@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::{clip, concat};
+use crate::text::{clip, concat, digits};
 
 /// The most errors that one refusal lists.
 pub const MAX_FIELD_ERRORS: usize = 32;
@@ -79,7 +79,7 @@ impl FieldErrors {
     #[doc(hidden)]
     pub fn under_index(&mut self, first: usize, index: usize) {
         if first < self.len() {
-            self.prefix(first, &concat(&["[", &index.to_string(), "]"]));
+            self.prefix(first, &concat(&["[", &digits(index), "]"]));
         }
     }
 
@@ -107,8 +107,13 @@ impl FieldErrors {
         }
     }
 
+    /// The text that `Display` gives, for a wasm build that links no formatting code.
+    pub fn to_text(&self) -> String {
+        self.list_under(SUMMARY)
+    }
+
     /// One line for each error, after `heading`.
-    pub(crate) fn to_text(&self, heading: &str) -> String {
+    pub(crate) fn list_under(&self, heading: &str) -> String {
         let mut text = heading.to_owned();
         for (path, message) in self.iter() {
             text.push_str(&concat(&["\n", path, ": ", message]));
@@ -139,7 +144,7 @@ fn segment(key: &str) -> String {
 
 impl fmt::Display for FieldErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.to_text(SUMMARY))
+        f.write_str(&self.to_text())
     }
 }
 

@@ -2,12 +2,28 @@
 
 use std::borrow::Cow;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::Number;
+
+/// Everything but the unreserved characters of RFC 3986, section 2.3.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
+
 /// A JSON value as its host holds it: `serde_json::Value` on a server, a handle in a browser.
 ///
 /// The host also prints, parses and matches patterns, so that a wasm build links none of those.
 pub trait Json: Clone {
     /// A compiled regular expression.
     type Pattern;
+
+    /// Leaves out the keywords that tools seldom use, for a build where every byte counts:
+    /// `contains`, `dependentRequired`, `dependentSchemas`, `if` and `unevaluatedProperties`.
+    /// They are then reported as unenforced. A typed input needs a host that is not lean.
+    const LEAN: bool = false;
 
     /// What the value is, with its content if it is a scalar.
     fn view(&self) -> View<'_>;
@@ -46,6 +62,21 @@ pub trait Json: Clone {
     fn to_integer(&self) -> Option<Self> {
         None
     }
+
+    /// Percent-encodes `text` as one part of a URL, as `encodeURIComponent` does.
+    fn encode_component(text: &str) -> String {
+        utf8_percent_encode(text, RESERVED).collect()
+    }
+
+    /// Undoes percent-encoding, as `decodeURIComponent` does.
+    fn decode_component(text: &str) -> Option<String> {
+        Some(percent_decode_str(text).decode_utf8().ok()?.into())
+    }
+
+    /// Decodes UTF-8 and replaces what is malformed, as `TextDecoder` does.
+    fn decode_lossy(bytes: &[u8]) -> String {
+        String::from_utf8_lossy(bytes).into()
+    }
 }
 
 /// What a JSON value is.
@@ -72,53 +103,5 @@ impl<'a> View<'a> {
             Self::String(text) => Some(text),
             _ => None,
         }
-    }
-}
-
-/// A JSON number. Floats and 64-bit integers compare exactly, by the order of the fields.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Number {
-    nearest: f64,
-    /// What a large integer loses when it is rounded to `nearest`.
-    rest: i16,
-}
-
-impl Number {
-    /// Whether a float of this size stands for one integer only.
-    pub(crate) fn is_safe(self) -> bool {
-        self.nearest.abs() < 9_007_199_254_740_992.0
-    }
-
-    pub(crate) fn is_integer(self) -> bool {
-        self.nearest.trunc() == self.nearest
-    }
-
-    pub(crate) fn is_multiple_of(self, step: Self) -> bool {
-        if step.is_integer() {
-            return (self.nearest % step.nearest + f64::from(self.rest)) % step.nearest == 0.0;
-        }
-        // Decimal steps such as 0.01 have no exact float, so the quotient is a little off.
-        let quotient = (self.nearest / step.nearest).abs();
-        (quotient - quotient.round_ties_even()).abs() <= quotient * 2.0 * f64::EPSILON
-    }
-
-    /// Appends bytes that are equal exactly when the numbers are.
-    pub(crate) fn write_key(self, key: &mut Vec<u8>) {
-        // Adding zero turns -0 into 0.
-        key.extend_from_slice(&(self.nearest + 0.0).to_le_bytes());
-        key.extend_from_slice(&self.rest.to_le_bytes());
-    }
-
-    #[cfg(feature = "typed")]
-    pub(crate) fn exact(integer: i128) -> Self {
-        let nearest = integer as f64;
-        let rest = (integer - nearest as i128) as i16;
-        Self { nearest, rest }
-    }
-}
-
-impl From<f64> for Number {
-    fn from(nearest: f64) -> Self {
-        Self { nearest, rest: 0 }
     }
 }

@@ -7,6 +7,7 @@ mod call;
 mod field_errors;
 mod input;
 mod json;
+mod number;
 mod text;
 #[cfg(feature = "typed")]
 mod typed;
@@ -15,7 +16,8 @@ pub mod wire;
 pub use call::{Answer, Outcome, fill_path, path_parameters, query_string};
 pub use field_errors::{FieldErrors, MAX_FIELD_ERRORS};
 pub use input::{MAX_DEPTH, Schema, check, convert, unenforced_keywords};
-pub use json::{Json, Number, View};
+pub use json::{Json, View};
+pub use number::Number;
 #[cfg(feature = "typed")]
 #[doc(hidden)]
 pub use typed::private as __private;

@@ -24,3 +24,23 @@ pub(crate) fn clip(text: &str, bytes: usize) -> String {
     let kept = text.get(..text.floor_char_boundary(bytes)).unwrap_or("");
     concat(&[kept, if kept.len() < text.len() { "…" } else { "" }])
 }
+
+/// A number in decimal, without `core::fmt`.
+pub(crate) fn digits(number: usize) -> String {
+    let mut text = if number < 10 {
+        String::new()
+    } else {
+        digits(number / 10)
+    };
+    text.push(char::from(b'0' + (number % 10) as u8));
+    text
+}
+
+/// The text before and after the first ASCII `separator`. `split_once` links a general searcher.
+pub(crate) fn cut(text: &str, separator: u8) -> (&str, Option<&str>) {
+    let at = text
+        .bytes()
+        .position(|byte| byte == separator)
+        .unwrap_or(text.len());
+    (text.get(..at).unwrap_or(text), text.get(at + 1..))
+}

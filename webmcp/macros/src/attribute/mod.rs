@@ -74,7 +74,8 @@ fn try_expand(role: Role, tokens: TokenStream, item: TokenStream) -> Result<Toke
 
     let mut serde_traits = Vec::new();
     // Without a use, the import of an absorbed attribute would draw a warning.
-    let mut implementations = quote!(#(const _: () = { #[allow(unused_imports)] use #absorbed as _; };)*);
+    let mut implementations =
+        quote!(#(const _: () = { #[allow(unused_imports)] use #absorbed as _; };)*);
     if role == Role::Input {
         implementations.extend(input::implement(&mut item, &arguments)?);
         serde_traits.push("Deserialize");

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::refusal;
 use crate::Json;
-use crate::text::{clip, concat};
+use crate::text::{clip, concat, cut, digits};
 use crate::wire::TOOL_RESULT_TYPE;
 
 const MAX_LOCATION_BYTES: usize = 2048;
@@ -55,12 +55,12 @@ impl<'a> Answer<'a> {
                 let location = clip(location, MAX_LOCATION_BYTES);
                 Outcome::Text(concat(&["Done. The app redirected to ", &location]).into())
             }
-            (200..300, None) => self.success(),
+            (200..300, None) => self.success::<J>(),
             _ => Outcome::Error(refusal::explain::<J>(self)),
         }
     }
 
-    fn success(&self) -> Outcome<'a> {
+    fn success<J: Json>(&self) -> Outcome<'a> {
         if self.body.is_empty() {
             return Outcome::Text("Done.".into());
         }
@@ -73,14 +73,13 @@ impl<'a> Answer<'a> {
             return Outcome::Audio { mime };
         }
         match self.text() {
-            Cow::Borrowed(text) if kind == TOOL_RESULT_TYPE => Outcome::Result(text),
-            Cow::Borrowed(text) if self.is_json() => Outcome::Json(text),
-            text if matches!(text, Cow::Borrowed(_)) || kind.starts_with("text/") => {
-                Outcome::Text(text)
-            }
+            Some(text) if kind == TOOL_RESULT_TYPE => Outcome::Result(text),
+            Some(text) if self.is_json() => Outcome::Json(text),
+            Some(text) => Outcome::Text(text.into()),
+            None if kind.starts_with("text/") => Outcome::Text(J::decode_lossy(self.body).into()),
             // The call took effect, so this is no error: an agent would repeat it.
-            _ => {
-                let size = self.body.len().to_string();
+            None => {
+                let size = digits(self.body.len());
                 let kind = if mime.is_empty() { "data" } else { mime };
                 let end = ", which cannot be shown as text.";
                 Outcome::Text(
@@ -92,7 +91,7 @@ impl<'a> Answer<'a> {
 
     pub(super) fn mime(&self) -> &'a str {
         let header = self.content_type.unwrap_or("");
-        header.split(';').next().unwrap_or("").trim_ascii()
+        cut(header, b';').0.trim_ascii()
     }
 
     pub(super) fn is_json(&self) -> bool {
@@ -100,9 +99,9 @@ impl<'a> Answer<'a> {
         kind.ends_with("/json") || kind.ends_with("+json")
     }
 
-    /// The body without a byte order mark. Borrowed exactly when it is UTF-8.
-    pub(super) fn text(&self) -> Cow<'a, str> {
+    /// The body without a byte order mark. `None` unless it is UTF-8.
+    pub(super) fn text(&self) -> Option<&'a str> {
         let body = self.body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(self.body);
-        str::from_utf8(body).map_or_else(|_| String::from_utf8_lossy(body), Cow::Borrowed)
+        str::from_utf8(body).ok()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Answer;
 use crate::field_errors::SUMMARY;
-use crate::text::{append, clip, concat};
+use crate::text::{append, clip, concat, digits};
 use crate::{FieldErrors, Json, View};
 
 const MAX_DETAIL_BYTES: usize = 2048;
@@ -23,7 +23,7 @@ pub(super) fn explain<J: Json>(answer: &Answer<'_>) -> String {
     };
     let mut text = match answer.status {
         0 => concat(&[reason, "."]),
-        status => concat(&[reason, " (HTTP ", &status.to_string(), ")."]),
+        status => concat(&[reason, " (HTTP ", &digits(status.into()), ")."]),
     };
     if let Some(wait) = answer.retry_after {
         let in_seconds = wait.bytes().all(|byte| byte.is_ascii_digit());
@@ -40,13 +40,13 @@ pub(super) fn explain<J: Json>(answer: &Answer<'_>) -> String {
     if !detail.is_empty() && detail != SUMMARY {
         append(&mut text, " ", &clip(detail, MAX_DETAIL_BYTES));
     }
-    errors.to_text(&text)
+    errors.list_under(&text)
 }
 
 /// The message and field errors of `{message, errors}`, or else the body unless it is a page.
 fn read_body<J: Json>(answer: &Answer<'_>) -> (String, FieldErrors) {
-    let (body, mut errors) = (answer.text(), FieldErrors::new());
-    let Some(json) = answer.is_json().then(|| J::parse(&body)).flatten() else {
+    let (body, mut errors) = (answer.text().unwrap_or(""), FieldErrors::new());
+    let Some(json) = answer.is_json().then(|| J::parse(body)).flatten() else {
         let mime = answer.mime();
         let plain = mime.is_empty() || mime.eq_ignore_ascii_case("text/plain") || answer.is_json();
         return (if plain { body.into() } else { String::new() }, errors);

@@ -1,17 +1,8 @@
 //! The path and query of a call, from its arguments.
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-
 use crate::input::REQUIRED;
-use crate::text::append;
+use crate::text::{append, cut};
 use crate::{FieldErrors, Json, View};
-
-/// Everything but the unreserved characters of RFC 3986, section 2.3.
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~');
 
 enum Piece<'a> {
     Literal(&'a str),
@@ -51,7 +42,8 @@ pub fn query_string<J: Json>(arguments: &J) -> String {
     let mut query = String::new();
     for (key, argument) in arguments.members() {
         if let Some(text) = scalar_text(&*argument) {
-            append(&mut query, "&", &(encode(&key) + "=" + &encode(&text)));
+            let pair = J::encode_component(&key) + "=" + &J::encode_component(&text);
+            append(&mut query, "&", &pair);
         }
     }
     query
@@ -61,12 +53,18 @@ fn segments<J: Json>(argument: Option<&J>, wildcard: bool) -> Result<String, &'s
     let argument = argument.filter(|argument| !matches!(argument.view(), View::Null));
     let text = scalar_text(argument.ok_or(REQUIRED)?)
         .ok_or("Must be a string, a number or a boolean, since it is part of the path.")?;
-    let mut segments = String::new();
-    for segment in text.split(|c| wildcard && c == '/') {
+    let (mut segments, mut rest) = (String::new(), Some(text.as_str()));
+    while let Some(text) = rest {
+        let segment;
+        (segment, rest) = if wildcard {
+            cut(text, b'/')
+        } else {
+            (text, None)
+        };
         if matches!(segment, "" | "." | "..") {
             return Err("Must not be empty, \".\" or \"..\", since it is part of the path.");
         }
-        append(&mut segments, "/", &encode(segment));
+        append(&mut segments, "/", &J::encode_component(segment));
     }
     Ok(segments)
 }
@@ -81,10 +79,6 @@ fn scalar_text<J: Json>(value: &J) -> Option<String> {
     }
 }
 
-fn encode(text: &str) -> String {
-    utf8_percent_encode(text, RESERVED).collect()
-}
-
 fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {
         // A doubled brace stands for the brace itself.
@@ -94,7 +88,7 @@ fn pieces(mut rest: &str) -> impl Iterator<Item = Piece<'_>> {
                 return Some(Piece::Literal(brace));
             }
         }
-        if let Some((inside, after)) = rest.strip_prefix('{').and_then(|r| r.split_once('}')) {
+        if let Some((inside, Some(after))) = rest.strip_prefix('{').map(|open| cut(open, b'}')) {
             rest = after;
             let name = inside.strip_prefix('*').unwrap_or(inside);
             let wildcard = name.len() < inside.len();

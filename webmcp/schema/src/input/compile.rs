@@ -1,10 +1,9 @@
 //! From a schema document to nodes: the traversal, and references.
 
-use percent_encoding::percent_decode_str;
-
 use super::Schema;
 use super::node::{Id, Node};
 use super::types::{self, Types};
+use crate::text::digits;
 use crate::{Json, View};
 
 /// A private keyword: other keys that stand for a property.
@@ -83,7 +82,7 @@ impl<J: Json> Compiler<'_, J> {
         if let Some((_, id)) = self.references.iter().find(|known| known.0 == reference) {
             return Some(*id);
         }
-        let pointer = percent_decode_str(reference.strip_prefix('#')?).decode_utf8_lossy();
+        let pointer = J::decode_component(reference.strip_prefix('#')?)?;
         let target = follow(self.document, &pointer)?;
         self.references.push((reference.into(), self.nodes.len()));
         Some(self.node(&target))
@@ -105,10 +104,9 @@ fn follow<J: Json>(document: &J, pointer: &str) -> Option<J> {
             c => c,
         });
     }
-    let child = match document.view() {
-        View::Array => document.items().nth(key.parse().ok()?),
-        _ => document.member(&key),
-    };
+    let mut items = document.items().enumerate();
+    let item = items.find_map(|(index, item)| (digits(index) == key).then_some(item));
+    let child = item.or(document.member(&key));
     follow(&*child?, chars.as_str())
 }
 

@@ -11,7 +11,7 @@ mod node;
 mod types;
 mod walk;
 
-use crate::text::concat;
+use crate::text::{concat, digits};
 use crate::{FieldErrors, Json};
 #[cfg(feature = "typed")]
 pub(crate) use compile::{ALIASES, MESSAGES};
@@ -101,7 +101,7 @@ pub fn unenforced_keywords<J: Json>(schema: &J) -> Vec<String> {
 pub(crate) fn check_depth<J: Json>(value: &J) -> Result<(), FieldErrors> {
     let mut errors = FieldErrors::new();
     if exceeds(value, MAX_DEPTH) {
-        let limit = MAX_DEPTH.to_string();
+        let limit = digits(MAX_DEPTH);
         errors.push("", concat(&["Must nest at most ", &limit, " levels deep."]));
     }
     errors.into_result()

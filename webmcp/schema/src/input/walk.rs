@@ -80,14 +80,17 @@ impl<'s, J: Json> Walk<'s, J> {
         for key in &node.required {
             if object.member(key).is_none() {
                 let first = self.errors.len();
-                let property = node.property(key).map(|id| self.node(id));
+                let property = node
+                    .property(key)
+                    .filter(|_| !J::LEAN)
+                    .map(|id| self.node(id));
                 let message = property.and_then(|property| property.when_missing.as_deref());
                 passed = self.fail(message.unwrap_or(REQUIRED));
                 self.errors.under_key(first, key);
             }
         }
-        let mut applied = Vec::new();
-        if node.unevaluated.is_some() {
+        let (unevaluated, mut applied) = (node.unevaluated.filter(|_| !J::LEAN), Vec::new());
+        if unevaluated.is_some() {
             self.gather(id, object, memo, false, &mut applied);
         }
         for (position, (key, member)) in object.members().enumerate() {
@@ -99,14 +102,14 @@ impl<'s, J: Json> Walk<'s, J> {
                 };
             };
             if !node.member_schemas(&key, &mut visit)
-                && let Some(unevaluated) = node.unevaluated
+                && let Some(unevaluated) = unevaluated
                 && !self.evaluates(&applied, id, &key)
             {
                 passed &= self.check(unevaluated, &member, memo);
             }
             self.errors.under_key(first, &key);
         }
-        for (_, property) in &node.properties {
+        for (_, property) in node.properties.iter().filter(|_| !J::LEAN) {
             for alias in &self.node(*property).aliases {
                 self.needs_converting |= object.member(alias).is_some();
             }
@@ -123,7 +126,7 @@ impl<'s, J: Json> Walk<'s, J> {
             (Test::Pattern(pattern), View::String(text)) => J::is_match(pattern, text),
             (Test::Enum(keys, _), _) => keys.contains(&equality::key(value)),
             (Test::Unique, _) => equality::all_differ(value),
-            (Test::Contains(schema, min, max), View::Array) => {
+            (Test::Contains(schema, min, max), View::Array) if !J::LEAN => {
                 let mut count = 0_u32;
                 for (index, item) in value.items().enumerate() {
                     count += u32::from(self.passes(*schema, &item, self.child(memo, index)));
@@ -144,12 +147,12 @@ impl<'s, J: Json> Walk<'s, J> {
                 matches!(rule.test, Test::Any(_)) || passing.next().is_none()
             }
             (Test::Not(schema), _) => !self.passes(*schema, value, memo),
-            (Test::Condition(condition, then, otherwise), _) => {
+            (Test::Condition(condition, then, otherwise), _) if !J::LEAN => {
                 let holds = self.passes(*condition, value, memo);
                 let arm = if holds { then } else { otherwise };
                 return arm.is_none_or(|arm| self.check(arm, value, memo));
             }
-            (Test::Dependent(key, schema), _) => {
+            (Test::Dependent(key, schema), _) if !J::LEAN => {
                 return value.member(key).is_none() || self.check(*schema, value, memo);
             }
             _ => true,
@@ -208,7 +211,8 @@ impl<'s, J: Json> Walk<'s, J> {
 fn size<J: Json>(value: &J, view: &View) -> Number {
     let count = match view {
         View::Number(number) => return *number,
-        View::String(text) => text.chars().count(),
+        // Each character has one byte that is no UTF-8 continuation.
+        View::String(text) => text.bytes().filter(|byte| byte & 0xc0 != 0x80).count(),
         _ => value.items().count() + value.members().count(),
     };
     Number::from(count as f64)

@@ -4,6 +4,7 @@ mod agreement;
 mod answers;
 mod arguments;
 mod differential;
+mod lean;
 mod limits;
 mod messages;
 mod pairs;
