@@ -9,8 +9,15 @@ import { generateModules } from './wasm.mjs'
 const pkg = join(root, 'pkg')
 const dist = join(pkg, 'dist')
 
-/** The files of `dist/standalone`. They load one another by name, and the npm entries load them too. */
-const STANDALONE = ['page', 'api', 'runtime', 'twin', 'document', 'morph']
+/** Files that are bundled each on its own, by name and source. Within a folder they load one another by name. */
+const RUNTIME = { runtime: 'runtime/runtime', twin: 'runtime/twin' }
+const STANDALONE = {
+  ...RUNTIME,
+  page: 'standalone/page',
+  api: 'standalone/api',
+  document: 'standalone/document',
+  morph: 'standalone/morph',
+}
 
 /** Jest's jsdom hides these two globals of Node, which the glue needs. */
 const TEXT_CODECS = `const { TextDecoder, TextEncoder } = globalThis.TextDecoder ? globalThis : process.getBuiltinModule('node:util');`
@@ -19,37 +26,36 @@ const TEXT_CODECS = `const { TextDecoder, TextEncoder } = globalThis.TextDecoder
 function compile(outDir, module) {
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'))
   execFileSync(process.execPath, [tsc, '-p', pkg, '--outDir', outDir, '--module', module], { stdio: 'inherit' })
-  rmSync(join(outDir, 'standalone'), { recursive: true })
+  for (const bundled of ['runtime', 'standalone']) rmSync(join(outDir, bundled), { recursive: true })
 }
 
-function bundle(entries, generated, options) {
+function bundle(folder, files, generated, options = { format: 'esm' }) {
   const resolver = {
     name: 'siblings and generated modules',
     setup(builder) {
-      builder.onResolve({ filter: /./ }, ({ path, kind }) => {
+      builder.onResolve({ filter: /./ }, ({ path }) => {
         const name = basename(path, '.js')
-        if (kind !== 'entry-point' && path.startsWith('.') && STANDALONE.includes(name)) {
-          return { path: `./${name}.js`, external: true }
-        }
+        if (path.startsWith('.') && name in files) return { path: `./${name}.js`, external: true }
         return path in generated ? { path: generated[path] } : undefined
       })
     },
   }
-  const entryPoints = entries.map(([out, source]) => ({ out, in: join(pkg, 'src/standalone', `${source}.ts`) }))
-  return build({ entryPoints, bundle: true, minify: true, target: 'es2022', plugins: [resolver], logLevel: 'error', ...options })
+  const entryPoints = Object.entries(files).map(([out, source]) => ({ out, in: join(pkg, 'src', `${source}.ts`) }))
+  const outdir = join(dist, folder)
+  return build({ entryPoints, outdir, bundle: true, minify: true, target: 'es2022', plugins: [resolver], logLevel: 'error', ...options })
 }
 
 export async function buildDist() {
-  const generated = generateModules(join(root, 'target/pkg'))
+  const forInertia = await generateModules('bindings-inertia', join(root, 'target/pkg/inertia'))
+  const forHtml = await generateModules('bindings-html', join(root, 'target/pkg/html'))
   rmSync(dist, { recursive: true, force: true })
 
   compile(dist, 'esnext')
-  await bundle(STANDALONE.map((name) => [name, name]), generated, { format: 'esm', outdir: join(dist, 'standalone') })
+  await bundle('runtime', RUNTIME, forInertia)
+  await bundle('standalone', STANDALONE, forHtml)
 
   // CommonJS is for Jest, whose jsdom cannot unpack the module, so there the twin is the runtime.
-  const commonjs = { format: 'cjs', outdir: join(dist, 'cjs/standalone'), supported: { 'dynamic-import': false } }
   compile(join(dist, 'cjs'), 'commonjs')
-  await bundle([['runtime', 'twin']], generated, { ...commonjs, banner: { js: TEXT_CODECS } })
-  await bundle([['document', 'document'], ['morph', 'morph']], generated, commonjs)
+  await bundle('cjs/runtime', { runtime: RUNTIME.twin }, forInertia, { format: 'cjs', banner: { js: TEXT_CODECS } })
   writeFileSync(join(dist, 'cjs/package.json'), '{ "type": "commonjs", "sideEffects": false }\n')
 }

@@ -5,19 +5,21 @@ export type Report = (status: ToolStatus, reason?: string) => void;
 export type Offer = 'offerPageTool' | 'offerFormTool' | 'offerServerTools' | 'offerDocumentTools';
 /** What a submission that the page's own library sent came to. */
 export interface Submission {
-    /** It reached no answer, for this reason. */
-    failure?: 'cancelled' | 'network' | 'unsent';
+    /** It was never sent, or it got no answer. */
+    failure?: 'unsent' | 'unanswered';
     /** The server gave this answer. */
     status?: number;
-    contentType?: string | null;
-    retryAfter?: string | null;
-    body?: unknown;
+    headers?: Headers;
+    body?: string;
     /** The page is at this URL now, or on its way there. */
     url?: string | null;
 }
-/** The exports of the WebAssembly module, which holds every rule. See `webmcp/src/bindings`. */
-export interface Core extends Record<Offer, (owner: number, options: object, report: Report) => void> {
-    release(owner: number): void;
+/**
+ * The exports of the WebAssembly module, which holds every rule; see `webmcp/src/bindings`. An owner of tools is
+ * known by its `Report`. Only the npm entries' build offers Inertia forms, and only the standalone build the document.
+ */
+export interface Core extends Record<Offer, (owner: Report, options: object) => void> {
+    release(owner: Report): void;
     listTools(): ListedTool[];
     callTool(name: string, input: unknown, options?: CallOptions): WebMCP.MaybePromise<ToolResult>;
     callServerTool(tool: ServerTool, input: unknown, options?: CallOptions): WebMCP.MaybePromise<ToolResult>;

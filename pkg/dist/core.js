@@ -6,7 +6,7 @@ export const modelContext = () => globalThis.document && (document.modelContext 
 /** Downloads and starts the core, once. After a failed download, the next call tries again. */
 export function loadCore() {
     if (!loading) {
-        loading = import('./standalone/runtime.js')
+        loading = import('./runtime/runtime.js')
             .then((runtime) => runtime.start())
             .then((started) => {
             core = started;

@@ -1,1 +1,1 @@
-export { callServerTool, installDocumentTools, onServerWrite, registerPageTool, registerServerTools, } from './register.js';
+export { callServerTool, onServerWrite, registerPageTool, registerServerTools, } from './register.js';

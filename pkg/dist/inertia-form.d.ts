@@ -4,7 +4,7 @@ export type FormMethod = 'get' | 'post' | 'put' | 'patch' | 'delete';
 export interface InertiaForm {
     data: object;
     processing: boolean;
-    submit(...args: never[]): void;
+    submit(...args: never): void;
     cancel(): void;
 }
 /** The options that a form's `submit` takes. */

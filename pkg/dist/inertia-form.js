@@ -1,3 +1,8 @@
+const answer = (status, headers, body) => ({
+    status,
+    headers: new Headers(headers),
+    body: typeof body === 'string' ? body : JSON.stringify(body),
+});
 function submit(form, options, marker, signal) {
     const own = options.visit ?? {};
     return new Promise((resolve) => {
@@ -7,10 +12,10 @@ function submit(form, options, marker, signal) {
             onSuccess: ({ url }) => (outcome = outcome.status ? outcome : { url }),
             onError: (errors) => 
             // A refusal in the shape that a server tool's route gives.
-            (outcome = { status: 422, contentType: 'application/json', body: { errors } }),
-            onCancel: () => (outcome = { failure: 'cancelled' }),
-            onNetworkError: () => (outcome = { failure: 'network' }),
-            onHttpException: ({ status, data, headers }) => (outcome = { status, body: data, contentType: headers['content-type'], retryAfter: headers['retry-after'] }),
+            (outcome = answer(422, { 'content-type': 'application/json' }, { errors })),
+            onCancel: () => (outcome = { failure: 'unanswered' }),
+            onNetworkError: () => (outcome = { failure: 'unanswered' }),
+            onHttpException: ({ status, data, headers }) => (outcome = answer(status, headers, data)),
             onFinish: () => resolve(outcome),
         };
         const visit = { ...own, headers: { ...own.headers, ...marker } };

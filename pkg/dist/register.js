@@ -1,8 +1,8 @@
-import { loadCore, modelContext } from './core.js';
+import { loadCore } from './core.js';
 import { tie } from './tie.js';
-const writeListeners = new Set();
-const refreshAll = (own) => Promise.all([own, ...writeListeners].map(async (refresh) => refresh?.()));
-function register(offer, options, onState) {
+export const writeListeners = new Set();
+export const refreshAll = (own) => Promise.all([own, ...writeListeners].map(async (refresh) => refresh?.()));
+export function register(offer, options, onState) {
     const tools = tie(offer, onState);
     tools.update(options);
     return { update: tools.update, remove: tools.mount() };
@@ -23,28 +23,8 @@ export function registerServerTools(list, { confirm, refresh } = {}) {
     return { update: (next) => tools.update(describe(next)), remove: tools.remove };
 }
 /**
- * Offers the server tools in the page's list element, and each form marked `data-agent-tool`, and follows the
- * document as it changes. Returns the function that removes them.
- */
-export function installDocumentTools({ confirm } = {}) {
-    const adapter = () => import('./standalone/document.js');
-    const installed = new AbortController();
-    if (modelContext()) {
-        adapter().then(({ followNavigation }) => followNavigation(installed.signal), console.warn);
-    }
-    const { remove } = register('offerDocumentTools', {
-        confirm,
-        refresh: async () => (writeListeners.size ? refreshAll() : (await adapter()).refreshPage()),
-        observe: async (form, signal) => (await adapter()).observeHtmx(form, signal),
-    });
-    return () => {
-        installed.abort();
-        remove();
-    };
-}
-/**
  * Runs `listener` after each call of a server tool that may have written, and returns the function that stops it.
- * On a page of `installDocumentTools`, listeners take the place of the default refresh.
+ * On a page with no bundler, listeners take the place of the default refresh.
  */
 export function onServerWrite(listener) {
     writeListeners.add(listener);

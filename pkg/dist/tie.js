@@ -1,8 +1,6 @@
 import { core, loadCore, modelContext, waiting } from './core.js';
 export const PENDING = { status: 'pending' };
-let owners = 0;
 export function tie(offer, onState) {
-    const owner = ++owners;
     let options;
     let mounted = false;
     let state = PENDING;
@@ -15,11 +13,11 @@ export function tie(offer, onState) {
     const sync = () => {
         waiting.delete(sync);
         if (!mounted || options.enabled === false) {
-            core?.release(owner);
+            core?.release(report);
             return report('disabled');
         }
         if (core)
-            core[offer](owner, options, report);
+            core[offer](report, options);
         else
             waiting.add(sync);
         if (state.status === 'failed')

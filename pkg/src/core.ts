@@ -8,20 +8,22 @@ export type Offer = 'offerPageTool' | 'offerFormTool' | 'offerServerTools' | 'of
 
 /** What a submission that the page's own library sent came to. */
 export interface Submission {
-  /** It reached no answer, for this reason. */
-  failure?: 'cancelled' | 'network' | 'unsent'
+  /** It was never sent, or it got no answer. */
+  failure?: 'unsent' | 'unanswered'
   /** The server gave this answer. */
   status?: number
-  contentType?: string | null
-  retryAfter?: string | null
-  body?: unknown
+  headers?: Headers
+  body?: string
   /** The page is at this URL now, or on its way there. */
   url?: string | null
 }
 
-/** The exports of the WebAssembly module, which holds every rule. See `webmcp/src/bindings`. */
-export interface Core extends Record<Offer, (owner: number, options: object, report: Report) => void> {
-  release(owner: number): void
+/**
+ * The exports of the WebAssembly module, which holds every rule; see `webmcp/src/bindings`. An owner of tools is
+ * known by its `Report`. Only the npm entries' build offers Inertia forms, and only the standalone build the document.
+ */
+export interface Core extends Record<Offer, (owner: Report, options: object) => void> {
+  release(owner: Report): void
   listTools(): ListedTool[]
   callTool(name: string, input: unknown, options?: CallOptions): WebMCP.MaybePromise<ToolResult>
   callServerTool(tool: ServerTool, input: unknown, options?: CallOptions): WebMCP.MaybePromise<ToolResult>
@@ -39,7 +41,7 @@ export const modelContext = (): WebMCP.ModelContext | undefined =>
 /** Downloads and starts the core, once. After a failed download, the next call tries again. */
 export function loadCore(): Promise<Core> {
   if (!loading) {
-    loading = import('./standalone/runtime.js')
+    loading = import('./runtime/runtime.js')
       .then((runtime) => runtime.start())
       .then((started) => {
         core = started

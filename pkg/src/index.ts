@@ -1,6 +1,5 @@
 export {
   callServerTool,
-  installDocumentTools,
   onServerWrite,
   registerPageTool,
   registerServerTools,

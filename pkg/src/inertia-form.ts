@@ -7,7 +7,7 @@ export type FormMethod = 'get' | 'post' | 'put' | 'patch' | 'delete'
 export interface InertiaForm {
   data: object
   processing: boolean
-  submit(...args: never[]): void
+  submit(...args: never): void
   cancel(): void
 }
 
@@ -28,10 +28,16 @@ export interface FormToolOptions<Form extends InertiaForm = InertiaForm> extends
 
 type Callback = (value: never) => unknown
 
-interface AnyForm extends InertiaForm {
+interface AnyForm extends Omit<InertiaForm, 'submit'> {
   setData?(change: (data: object) => object): void
   submit(method: FormMethod, url: string, options: object): void
 }
+
+const answer = (status: number, headers: Record<string, string>, body: unknown): Submission => ({
+  status,
+  headers: new Headers(headers),
+  body: typeof body === 'string' ? body : JSON.stringify(body),
+})
 
 interface HttpResponse {
   status: number
@@ -48,11 +54,10 @@ function submit(form: AnyForm, options: FormToolOptions, marker: object, signal:
       onSuccess: ({ url }: { url: string }) => (outcome = outcome.status ? outcome : { url }),
       onError: (errors: object) =>
         // A refusal in the shape that a server tool's route gives.
-        (outcome = { status: 422, contentType: 'application/json', body: { errors } }),
-      onCancel: () => (outcome = { failure: 'cancelled' }),
-      onNetworkError: () => (outcome = { failure: 'network' }),
-      onHttpException: ({ status, data, headers }: HttpResponse) =>
-        (outcome = { status, body: data, contentType: headers['content-type'], retryAfter: headers['retry-after'] }),
+        (outcome = answer(422, { 'content-type': 'application/json' }, { errors })),
+      onCancel: () => (outcome = { failure: 'unanswered' }),
+      onNetworkError: () => (outcome = { failure: 'unanswered' }),
+      onHttpException: ({ status, data, headers }: HttpResponse) => (outcome = answer(status, headers, data)),
       onFinish: () => resolve(outcome),
     }
     const visit: Record<string, unknown> = { ...own, headers: { ...(own.headers as object), ...marker } }
@@ -71,7 +76,7 @@ function submit(form: AnyForm, options: FormToolOptions, marker: object, signal:
 
 /** Describes a form to the core. React keeps the values in `data`; Vue and Svelte keep them on the form. */
 export function describeForm<Form extends InertiaForm>(inertiaForm: Form, options: FormToolOptions<Form>): object {
-  const form = inertiaForm as AnyForm
+  const form = inertiaForm as unknown as AnyForm
   return {
     ...options,
     fields: Object.keys(typeof form.data === 'function' ? form.data() : form.data),

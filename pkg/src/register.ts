@@ -1,4 +1,4 @@
-import { loadCore, modelContext, type Offer } from './core.js'
+import { loadCore, type Offer } from './core.js'
 import { tie } from './tie.js'
 import type {
   CallOptions,
@@ -17,12 +17,12 @@ export interface ServerToolsOptions extends ConfirmOptions {
   refresh?: Refresh
 }
 
-const writeListeners = new Set<Refresh>()
+export const writeListeners = new Set<Refresh>()
 
-const refreshAll = (own?: Refresh): Promise<unknown> =>
+export const refreshAll = (own?: Refresh): Promise<unknown> =>
   Promise.all([own, ...writeListeners].map(async (refresh) => refresh?.()))
 
-function register(offer: Offer, options: object, onState?: (state: ToolState) => void): Registration<object> {
+export function register(offer: Offer, options: object, onState?: (state: ToolState) => void): Registration<object> {
   const tools = tie(offer, onState)
   tools.update(options)
   return { update: tools.update, remove: tools.mount() }
@@ -52,29 +52,8 @@ export function registerServerTools(
 }
 
 /**
- * Offers the server tools in the page's list element, and each form marked `data-agent-tool`, and follows the
- * document as it changes. Returns the function that removes them.
- */
-export function installDocumentTools({ confirm }: ConfirmOptions = {}): () => void {
-  const adapter = () => import('./standalone/document.js')
-  const installed = new AbortController()
-  if (modelContext()) {
-    adapter().then(({ followNavigation }) => followNavigation(installed.signal), console.warn)
-  }
-  const { remove } = register('offerDocumentTools', {
-    confirm,
-    refresh: async () => (writeListeners.size ? refreshAll() : (await adapter()).refreshPage()),
-    observe: async (form: HTMLFormElement, signal: AbortSignal) => (await adapter()).observeHtmx(form, signal),
-  })
-  return () => {
-    installed.abort()
-    remove()
-  }
-}
-
-/**
  * Runs `listener` after each call of a server tool that may have written, and returns the function that stops it.
- * On a page of `installDocumentTools`, listeners take the place of the default refresh.
+ * On a page with no bundler, listeners take the place of the default refresh.
  */
 export function onServerWrite(listener: Refresh): () => void {
   writeListeners.add(listener)

@@ -10,10 +10,7 @@ export interface Tie {
   mount(): () => void
 }
 
-let owners = 0
-
 export function tie(offer: Offer, onState?: (state: ToolState) => void): Tie {
-  const owner = ++owners
   let options: { enabled?: boolean }
   let mounted = false
   let state = PENDING
@@ -28,10 +25,10 @@ export function tie(offer: Offer, onState?: (state: ToolState) => void): Tie {
   const sync = (): void => {
     waiting.delete(sync)
     if (!mounted || options.enabled === false) {
-      core?.release(owner)
+      core?.release(report)
       return report('disabled')
     }
-    if (core) core[offer](owner, options, report)
+    if (core) core[offer](report, options)
     else waiting.add(sync)
     if (state.status === 'failed') return
     if (!modelContext()) report('unsupported', 'This browser has no WebMCP.')

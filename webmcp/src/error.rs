@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::js::concat;
-
 /// Why a tool could not be registered or called.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,32 +38,27 @@ pub enum Unsupported {
     NoModelContext,
 }
 
-impl WebMcpError {
-    pub(crate) fn message(&self) -> String {
-        match self {
-            Self::Unsupported(Unsupported::Target) => concat(&["Tools work only in a browser."]),
-            Self::Unsupported(Unsupported::NoModelContext) => {
-                concat(&["This browser has no WebMCP."])
-            }
-            Self::NameTaken(name) => concat(&["Another tool on this page is named ", name, "."]),
-            Self::NotAllowed => {
-                concat(&["The Permissions-Policy of this page does not allow tools."])
-            }
-            Self::InvalidTool { name, reason } => {
-                concat(&["The tool \"", name, "\" is invalid. ", reason])
-            }
-            Self::NoToolList => {
-                concat(&["The page has no list of tools. Put PageTools::element in its head."])
-            }
-            Self::UnknownTool(name) => concat(&["This page has no tool named ", name, "."]),
-            Self::Json(message) | Self::Network(message) => concat(&[message]),
-        }
-    }
-}
+// The runtime says the same without this type, whose formatting it has no bytes for.
+pub(crate) const NAME_TAKEN: &str = "Another tool on this page has the name ";
+pub(crate) const NOT_ALLOWED: &str = "The Permissions-Policy of this page does not allow tools.";
+pub(crate) const INVALID_TOOL: &str = "Cannot register the tool ";
+pub(crate) const NO_TOOL_LIST: &str =
+    "The page has no list of tools. Put PageTools::element in its head.";
+pub(crate) const UNKNOWN_TOOL: &str = "This page has no tool named ";
 
 impl fmt::Display for WebMcpError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message())
+        let pieces: &[&str] = match self {
+            Self::Unsupported(Unsupported::Target) => &["Tools work only in a browser."],
+            Self::Unsupported(Unsupported::NoModelContext) => &["This browser has no WebMCP."],
+            Self::NameTaken(name) => &[NAME_TAKEN, name],
+            Self::NotAllowed => &[NOT_ALLOWED],
+            Self::InvalidTool { name, reason } => &[INVALID_TOOL, name, ": ", reason],
+            Self::NoToolList => &[NO_TOOL_LIST],
+            Self::UnknownTool(name) => &[UNKNOWN_TOOL, name],
+            Self::Json(message) | Self::Network(message) => &[message],
+        };
+        pieces.iter().try_for_each(|piece| f.write_str(piece))
     }
 }
 

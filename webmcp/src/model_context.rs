@@ -3,12 +3,11 @@
 use crate::js::{Js, document};
 use crate::{Unsupported, WebMcpError};
 
-pub(crate) fn model_context() -> Option<Js> {
-    let mut context = document().get("modelContext");
-    if context.is_missing() {
-        context = Js::global("navigator").get("modelContext");
-    }
-    (!context.is_missing()).then_some(context)
+/// `undefined` in a browser without WebMCP.
+pub(crate) fn model_context() -> Js {
+    document()
+        .get("modelContext")
+        .or(Js::global("navigator").get("modelContext"))
 }
 
 /// Guards every public function, since a call into JavaScript panics on any other target.
@@ -22,7 +21,8 @@ pub(crate) fn require_browser() -> Result<(), WebMcpError> {
 
 pub(crate) fn require_webmcp() -> Result<(), WebMcpError> {
     require_browser()?;
-    model_context()
-        .map(drop)
-        .ok_or(WebMcpError::Unsupported(Unsupported::NoModelContext))
+    if model_context().is_missing() {
+        return Err(WebMcpError::Unsupported(Unsupported::NoModelContext));
+    }
+    Ok(())
 }

@@ -1,69 +1,78 @@
 //! The result of a call, in the form that the browser hands to the agent.
 
+use js_sys::Uint8Array;
 use suprnova_webmcp_schema::{Answer, FieldErrors, Outcome};
 
 use crate::js::Js;
 
-/// A result, or the text of an error. The browser hides what a tool throws, so both are returned.
-pub(crate) type Reply = Result<Js, String>;
+/// A result, or an error or its message. The browser hides what a tool throws, so both are returned.
+pub(crate) type Reply = Result<Js, Js>;
 
-pub(crate) const CANCELLED: &str = "The call was cancelled.";
-
-fn with_block(block: &Js) -> Js {
-    Js::record(&[("content", &Js::list(&[block]))])
-}
-
-pub(crate) fn text(text: &Js) -> Js {
-    with_block(&Js::record(&[("type", &"text".into()), ("text", text)]))
-}
-
-pub(crate) fn say(words: &str) -> Js {
-    text(&words.into())
-}
-
-pub(crate) fn json(value: &Js) -> Js {
-    Js::record(&[("content", &Js::list(&[])), ("structuredContent", value)])
-}
-
-pub(crate) fn into_result(reply: Reply) -> Js {
-    reply.unwrap_or_else(|message| {
-        let result = say(&message);
-        result.set("isError", &true.into());
-        result
-    })
+#[inline(never)]
+fn with_content(content: Js) -> Js {
+    Js::record().with("content", content)
 }
 
 #[inline(never)]
-pub(crate) fn invalid(errors: FieldErrors) -> String {
-    errors.to_string()
+pub(crate) fn text(text: Js) -> Js {
+    with_content(Js::list((Js::record()
+        .with("type", "text")
+        .with("text", text),)))
 }
 
-/// What an HTTP answer means to the agent.
+pub(crate) fn json(value: Js) -> Js {
+    with_content(Js::list(())).with("structuredContent", value)
+}
+
+#[inline(never)]
+fn media(kind: &str, mime: &str, bytes: &[u8]) -> Js {
+    let binary: String = bytes.iter().copied().map(char::from).collect();
+    let data = Js::window().call("btoa", (binary.as_str(),));
+    with_content(Js::list((Js::record()
+        .with("type", kind)
+        .with("data", data)
+        .with("mimeType", mime),)))
+}
+
+#[inline(never)]
+pub(crate) fn into_result(reply: Reply) -> Js {
+    reply.unwrap_or_else(|error| text(error.message()).with("isError", true))
+}
+
+#[inline(never)]
+pub(crate) fn invalid(errors: FieldErrors) -> Js {
+    errors.to_string().as_str().into()
+}
+
 pub(crate) fn from_answer(answer: &Answer<'_>) -> Reply {
-    let media = |kind: &str, mime: &str| {
-        let mut bytes = String::new();
-        answer
-            .body
-            .iter()
-            .for_each(|byte| bytes.push(char::from(*byte)));
-        let data = Js::global("globalThis").call_with("btoa", &bytes);
-        with_block(&Js::record(&[
-            ("type", &kind.into()),
-            ("data", &data),
-            ("mimeType", &mime.into()),
-        ]))
-    };
-    Ok(match answer.outcome::<Js>() {
-        // Mislabelled text is still a success, and an agent would repeat a call that it saw fail.
-        Outcome::Json(body) => {
-            Js::parse_exactly(body).map_or_else(|| say(body), |value| json(&value))
+    let outcome = answer.outcome::<Js>();
+    Ok(match &outcome {
+        Outcome::Json(body) | Outcome::Result(body) => {
+            let body = Js::from(*body);
+            let value = body.parsed_exactly();
+            match outcome {
+                Outcome::Result(_) if value.is_record() => value,
+                Outcome::Json(_) if !value.is_undefined() => json(value),
+                // Mislabelled text is still a success, and an agent would repeat a call that it saw fail.
+                _ => text(body),
+            }
         }
-        Outcome::Result(body) => Js::parse_exactly(body)
-            .filter(Js::is_record)
-            .unwrap_or_else(|| say(body)),
-        Outcome::Text(words) => say(&words),
-        Outcome::Image { mime } => media("image", mime),
-        Outcome::Audio { mime } => media("audio", mime),
-        Outcome::Error(message) => return Err(message),
+        Outcome::Text(words) => text((**words).into()),
+        Outcome::Image { mime } => media("image", mime, answer.body),
+        Outcome::Audio { mime } => media("audio", mime, answer.body),
+        Outcome::Error(message) => return Err(message.as_str().into()),
+    })
+}
+
+/// What an HTTP answer means to the agent. `head` has the `status`, and the `headers` to `get` from.
+#[inline(never)]
+pub(crate) fn from_http(head: &Js, redirect: Js, body: &Js) -> Reply {
+    let header = |name: &str| head.get("headers").call("get", (name,)).as_string();
+    from_answer(&Answer {
+        status: head.get("status").as_f64().unwrap_or(0.0) as u16,
+        content_type: header("content-type").as_deref(),
+        redirect: redirect.as_string().as_deref(),
+        retry_after: header("retry-after").as_deref(),
+        body: &Uint8Array::new(body).to_vec(),
     })
 }

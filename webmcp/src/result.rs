@@ -73,8 +73,7 @@ impl ToolResult {
         Self {
             text: result
                 .get("content")
-                .to_vec()
-                .iter()
+                .into_items()
                 .find_map(|block| block.get("text").as_string()),
             json: result
                 .member("structuredContent")
@@ -84,14 +83,14 @@ impl ToolResult {
         }
     }
 
-    pub(crate) fn into_reply(self) -> reply::Reply {
-        let parse = |json: Option<String>| Js::parse_exactly(&json?);
-        let text = self.text.unwrap_or_default();
-        match (parse(self.whole), parse(self.json)) {
-            (Some(whole), _) => Ok(whole),
-            (_, Some(json)) => Ok(reply::json(&json)),
-            _ if self.is_error => Err(text),
-            _ => Ok(reply::say(&text)),
+    pub(crate) fn to_js(&self) -> Js {
+        let parse = |json: &str| Js::from(json).parsed_exactly();
+        let text = Js::from(self.as_text().unwrap_or(""));
+        match (&self.whole, &self.json) {
+            (Some(whole), _) => parse(whole),
+            (_, Some(json)) => reply::json(parse(json)),
+            _ if self.is_error => reply::into_result(Err(text)),
+            _ => reply::text(text),
         }
     }
 }

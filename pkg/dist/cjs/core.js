@@ -43,7 +43,7 @@ exports.modelContext = modelContext;
 /** Downloads and starts the core, once. After a failed download, the next call tries again. */
 function loadCore() {
     if (!loading) {
-        loading = Promise.resolve().then(() => __importStar(require('./standalone/runtime.js'))).then((runtime) => runtime.start())
+        loading = Promise.resolve().then(() => __importStar(require('./runtime/runtime.js'))).then((runtime) => runtime.start())
             .then((started) => {
             exports.core = started;
             for (const sync of exports.waiting)

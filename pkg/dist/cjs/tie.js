@@ -4,9 +4,7 @@ exports.PENDING = void 0;
 exports.tie = tie;
 const core_js_1 = require("./core.js");
 exports.PENDING = { status: 'pending' };
-let owners = 0;
 function tie(offer, onState) {
-    const owner = ++owners;
     let options;
     let mounted = false;
     let state = exports.PENDING;
@@ -19,11 +17,11 @@ function tie(offer, onState) {
     const sync = () => {
         core_js_1.waiting.delete(sync);
         if (!mounted || options.enabled === false) {
-            core_js_1.core?.release(owner);
+            core_js_1.core?.release(report);
             return report('disabled');
         }
         if (core_js_1.core)
-            core_js_1.core[offer](owner, options, report);
+            core_js_1.core[offer](report, options);
         else
             core_js_1.waiting.add(sync);
         if (state.status === 'failed')

@@ -1,8 +1,3 @@
-export {
-  callServerTool,
-  installDocumentTools,
-  onServerWrite,
-  registerPageTool,
-  registerServerTools,
-} from '../register.js'
+export { callServerTool, onServerWrite, registerPageTool, registerServerTools } from '../register.js'
 export { callTool, listTools } from '../testing.js'
+export { installDocumentTools } from './install.js'

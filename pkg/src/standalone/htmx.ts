@@ -22,15 +22,10 @@ interface Htmx4 {
   }
 }
 
-/** How a form tool marks its submission. A header takes the place of the hidden field. */
-interface Marker {
-  headers: object
-  field: string
-}
-
 /** Watches one submission: `begin` before it is made, and `end` after. */
 export interface Observer {
-  begin(marker: Marker): void
+  /** `headers` mark the request as an agent's, in place of the hidden `field`. */
+  begin(headers: object, field: string): void
   end(prevented: boolean): Promise<Submission | undefined>
 }
 
@@ -43,13 +38,16 @@ function on<Detail>(type: string, signal: AbortSignal, listener: (detail: Detail
 
 const submits = (event?: Event): boolean => event?.type === 'submit' || event?.type === 'click'
 
-const answer = (status: number, header: (name: string) => string | null, body: unknown): Submission => ({
-  status,
-  body,
-  contentType: header('content-type'),
-  retryAfter: header('retry-after'),
-  url: header('hx-redirect') ?? header('hx-location'),
-})
+const UNANSWERED: Submission = { failure: 'unanswered' }
+
+function answer(status: number, header: (name: string) => string | null, body = ''): Submission {
+  const headers = new Headers()
+  for (const name of ['content-type', 'retry-after']) {
+    const value = header(name)
+    if (value) headers.set(name, value)
+  }
+  return status ? { status, headers, body, url: header('hx-redirect') ?? header('hx-location') } : UNANSWERED
+}
 
 /** Marks the request that htmx makes for `form`, stops it on `signal`, and tells how it ended. */
 export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observer {
@@ -64,7 +62,7 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
     finish(submission)
   }
 
-  function begin({ headers, field }: Marker): void {
+  function begin(headers: object, field: string): void {
     const mark = (sent: object, body: FormData): void => {
       Object.assign(sent, headers)
       body.delete(field)
@@ -75,9 +73,7 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
       if (!inForm(elt) || !submits(requestConfig.triggeringEvent)) return
       started = true
       signal.addEventListener('abort', () => xhr.abort())
-      xhr.addEventListener('loadend', () =>
-        conclude(xhr.status ? answer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.response) : { failure: 'network' }),
-      )
+      xhr.addEventListener('loadend', () => conclude(answer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.response)))
     })
     on<Htmx4>('config:request', listening.signal, ({ ctx }) => {
       if (!inForm(ctx.sourceElement)) return
@@ -90,7 +86,7 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
         if (detail.ctx !== ctx) return
         const { response, text } = ctx
         if (response) conclude(answer(response.status, (name) => response.headers.get(name), text))
-        else conclude({ failure: started ? 'network' : 'unsent' })
+        else conclude(started ? UNANSWERED : { failure: 'unsent' })
       })
     })
   }

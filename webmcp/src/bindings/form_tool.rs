@@ -2,89 +2,72 @@
 
 use std::rc::Rc;
 
-use suprnova_webmcp_schema::Json;
-
 use crate::forms::{BUSY, marker, outcome};
 use crate::js::Js;
 use crate::registry::{Call, Tool};
 use crate::reply::{self, Reply};
 
-/// The tool, and that its JSON Schema is what checks its input.
-pub(super) fn form_tool(options: Js) -> (Tool, bool) {
-    let source = options.merged(&Js::undefined());
-    let schema = options.get("schema");
-    source.set("inputSchema", &narrow(&schema, &options.get("fields")));
-    let hints = [
-        false,
-        false,
-        is_destructive(&options),
-        options.is("debugging"),
-    ];
-    let mut tool = Tool::new(
-        &source,
-        hints,
-        Rc::new(move |call| Box::pin(run(call, options.clone()))),
-    );
-    if !schema.is("properties") {
-        tool.refuse("Its schema must be a JSON Schema with properties.");
-    }
-    (tool, true)
-}
+/// The members that set the hints. A form is never read-only or untrusted.
+const HINT_OPTIONS: [&str; 4] = ["", "", "destructive", "debugging"];
 
-fn is_destructive(options: &Js) -> bool {
-    options.is("destructive")
-        || options
-            .get("action")
-            .text("method")
-            .eq_ignore_ascii_case("delete")
+/// `form` is the caller's options with the form's operations, made for this call.
+pub(super) fn form_tool(form: Js) -> Rc<Tool> {
+    let (schema, fields) = (form.get("schema"), form.get("fields"));
+    // The user could not see a field that the form lacks.
+    let required = Js::list(());
+    for name in schema.get("required").into_items() {
+        if fields.call("includes", (&name,)).is_truthy() {
+            required.push(&name);
+        }
+    }
+    let narrowed = Js::record()
+        .with("properties", pick(schema.get("properties"), &fields))
+        .with("required", required);
+    form.set("inputSchema", schema.merged(narrowed));
+    if !schema.is("properties") {
+        form.set("flaw", "Its schema must be a JSON Schema with properties.");
+    }
+    if form
+        .get("action")
+        .get("method")
+        .call("toUpperCase", ())
+        .matches("DELETE")
+    {
+        form.set("destructive", true);
+    }
+    Tool::new(
+        form.clone(),
+        &form,
+        &HINT_OPTIONS,
+        Box::new(|call| Box::pin(run(call))),
+    )
 }
 
 /// The members of `object` that `names` lists.
 #[inline(never)]
-fn pick(object: &Js, names: &Js) -> Js {
-    let mut picked = Vec::new();
-    for (key, member) in object.members() {
-        if names.call_with("includes", &key).is_truthy() {
-            picked.push((key.into_owned(), member.into_owned()));
+fn pick(object: Js, names: &Js) -> Js {
+    let picked = Js::list(());
+    for entry in Js::global("Object").call("entries", (object,)).into_items() {
+        if names.call("includes", (entry.get("0"),)).is_truthy() {
+            picked.push(&entry);
         }
     }
-    Js::object(picked)
+    Js::global("Object").call("fromEntries", (picked,))
 }
 
-/// `schema` with only the fields that the form has: the user could not see any other.
-fn narrow(schema: &Js, fields: &Js) -> Js {
-    let required = Js::list(&[]);
-    for name in &schema.get("required").to_vec() {
-        if fields.call("includes", &[name]).is_truthy() {
-            required.push(name);
-        }
-    }
-    let narrowed = Js::record(&[
-        ("properties", &pick(&schema.get("properties"), fields)),
-        ("required", &required),
-    ]);
-    schema.merged(&narrowed)
-}
-
-async fn run(mut call: Call, form: Js) -> Reply {
-    if call.overlaps || form.call("isBusy", &[]).is_truthy() {
+async fn run(mut call: Call) -> Reply {
+    call.check()?;
+    let form = &call.tool.source;
+    if call.overlaps || form.call("isBusy", ()).is_truthy() {
         return Err(BUSY.into());
     }
-    call.check()?;
-    call.go_on()?;
-    let published = Js::global("Object").call(
-        "keys",
-        &[&call.tool.definition.get("inputSchema").get("properties")],
-    );
-    form.try_call("fill", &[&pick(&call.input, &published)])
-        .map_err(|thrown| thrown.message())?;
-    if is_destructive(&form) {
-        return Ok(reply::say(
-            "The form is filled in but not submitted. Ask the user to check it and submit it.",
+    let published = form.get("inputSchema").get("properties").keys();
+    form.try_call("fill", (pick(call.input.clone(), &published),))?;
+    if form.is("destructive") {
+        return Ok(reply::text(
+            "The form is filled in but not submitted. Ask the user to check it and submit it."
+                .into(),
         ));
     }
-    let submission = form
-        .call_async("submit", &[&marker().get("headers"), &call.signal])
-        .await;
-    outcome(&submission.map_err(|thrown| thrown.message())?)
+    outcome(form.call_async("submit", (marker(), &call.signal)).await?)
 }

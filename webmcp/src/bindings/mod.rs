@@ -1,64 +1,67 @@
-//! The exports that the npm package calls. `pkg/src/core.ts` declares them for TypeScript.
+//! The exports that JavaScript calls. `pkg/src/core.ts` declares them for TypeScript.
+//!
+//! An `owner` is the function that hears how its tools fare.
 
+#[cfg(feature = "bindings-html")]
+mod document;
+#[cfg(feature = "bindings-inertia")]
 mod form_tool;
-mod owners;
 mod page_tool;
 mod standard_schema;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::future_to_promise;
 
-use crate::WebMcpError;
-use crate::forms::DocumentWatch;
-use crate::js::{Js, warn};
-use crate::registry::{self, Call, ToolSet};
-use crate::reply;
-use crate::server::{call_directly, list_text, server_tool, server_tools};
+use crate::js::{Js, start, warn};
+use crate::registry::{self, Call, Tool};
+use crate::{reply, server};
+
+/// A fifth of the size of the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// Offers a tool, with a warning for each keyword of its schema that holds no input back.
+#[inline(never)]
+fn offer(owner: &Js, tool: Rc<Tool>) {
+    if registry::replace(owner, vec![tool.clone()]) && !tool.source.is("standard") {
+        for keyword in tool.schema().unenforced_keywords() {
+            warn(
+                Js::from("The input of ")
+                    .plus(&tool.name)
+                    .plus(" is not checked against ")
+                    .plus(keyword.as_str()),
+            );
+        }
+    }
+}
 
 /// Offers a front-end tool, or gives it new options.
 #[wasm_bindgen(js_name = offerPageTool)]
-pub fn offer_page_tool(owner: u32, options: Js, report: Js) {
-    owners::offer_one(owner, page_tool::page_tool(options), report);
+pub fn offer_page_tool(owner: Js, options: Js) {
+    offer(&owner, page_tool::page_tool(options));
 }
 
 /// Offers an Inertia form as a tool, or gives it new options.
+#[cfg(feature = "bindings-inertia")]
 #[wasm_bindgen(js_name = offerFormTool)]
-pub fn offer_form_tool(owner: u32, options: Js, report: Js) {
-    owners::offer_one(owner, form_tool::form_tool(options), report);
+pub fn offer_form_tool(owner: Js, options: Js) {
+    offer(&owner, form_tool::form_tool(options));
 }
 
 /// Offers the server tools in `options.list`, in place of the owner's earlier list.
 #[wasm_bindgen(js_name = offerServerTools)]
-pub fn offer_server_tools(owner: u32, options: Js, report: Js) {
-    owners::offer(owner, server_tools(&options.get("list"), &options), report);
-}
-
-/// Offers the server tools in the page's list element, and the marked forms.
-#[wasm_bindgen(js_name = offerDocumentTools)]
-pub fn offer_document_tools(owner: u32, options: Js, _report: Js) {
-    let hooks = options.clone();
-    let listed = RefCell::new((Js::undefined(), ToolSet::new(None)));
-    let follow_list = move || {
-        let (text, (last, tools)) = (list_text(), &mut *listed.borrow_mut());
-        if text != *last {
-            let list = text.parsed().unwrap_or(Js::undefined());
-            if !list.is_array() && !text.is_missing() {
-                warn(&WebMcpError::NoToolList.message());
-            }
-            tools.replace(server_tools(&list, &hooks));
-            *last = text;
-        }
-    };
-    owners::keep(owner, DocumentWatch::new(options, Box::new(follow_list)));
+pub fn offer_server_tools(owner: Js, options: Js) {
+    registry::replace(&owner, server::server_tools(options.get("list"), &options));
 }
 
 /// Withdraws everything that `owner` offers.
 #[wasm_bindgen]
-pub fn release(owner: u32) {
-    owners::release(owner);
+pub fn release(owner: Js) {
+    #[cfg(feature = "bindings-html")]
+    document::release(&owner);
+    registry::replace(&owner, Vec::new());
 }
 
 /// The tools on the page, whether or not the browser has WebMCP.
@@ -77,10 +80,10 @@ pub fn call_tool(name: Js, input: Js, options: Js) -> Js {
 #[wasm_bindgen(js_name = callServerTool)]
 pub fn call_server_tool(entry: Js, input: Js, options: Js) -> Js {
     let call = Call::new(
-        Rc::new(server_tool(&entry, &Js::undefined(), None)),
+        server::server_tool(entry, Js::undefined(), ()),
         input,
         options,
     );
-    future_to_promise(async { Ok(reply::into_result(call_directly(call, entry).await).into()) })
-        .unchecked_into()
+    let running: crate::js::Task<reply::Reply> = Box::pin(server::run(call, Js::undefined()));
+    start(Box::pin(async { reply::into_result(running.await) }))
 }

@@ -2,87 +2,79 @@
 
 use std::rc::Rc;
 
-use suprnova_webmcp_schema::Json;
-
-use super::standard_schema::{self, STANDARD};
-use crate::js::{Js, concat};
+use super::standard_schema;
+use crate::js::Js;
 use crate::registry::{Call, Tool};
 use crate::reply::{self, Reply};
 
-/// The options that set the hints, in the order of `HINTS`.
+/// The options that set the hints.
 const HINT_OPTIONS: [&str; 4] = ["readOnly", "untrustedContent", "consequential", "debugging"];
 
-/// The tool, and whether its JSON Schema is all that checks its input.
-pub(super) fn page_tool(options: Js) -> (Tool, bool) {
-    let source = options.merged(&Js::undefined());
-    let described = standard_schema::describe(&source, "input")
-        .and_then(|()| standard_schema::describe(&source, "output"));
-    let checked_here = !options.get("inputSchema").is(STANDARD);
-    let hints = HINT_OPTIONS.map(|option| options.is(option));
-    let mut tool = Tool::new(
-        &source,
-        hints,
-        Rc::new(move |call| Box::pin(run(call, options.clone()))),
+pub(super) fn page_tool(options: Js) -> Rc<Tool> {
+    let source = options.merged(Js::undefined()).with("options", &options);
+    source.set(
+        "standard",
+        standard_schema::describe(&source, "inputSchema", "input"),
     );
-    if let Err(reason) = described {
-        tool.refuse(&reason);
-    }
-    (tool, checked_here)
+    standard_schema::describe(&source, "outputSchema", "output");
+    Tool::new(
+        source,
+        &options,
+        &HINT_OPTIONS,
+        Box::new(|call| Box::pin(run(call))),
+    )
 }
 
-async fn run(mut call: Call, options: Js) -> Reply {
-    let standard = options.get("inputSchema").get(STANDARD);
+async fn run(mut call: Call) -> Reply {
+    let standard = call.tool.source.get("standard");
     if standard.is_missing() {
         call.check()?;
     } else {
         call.convert();
-        let verdict = standard.call_async("validate", &[&call.input]).await;
-        call.input = standard_schema::value(&verdict.map_err(|thrown| thrown.message())?)?;
+        call.input =
+            standard_schema::value(standard.call_async("validate", (&call.input,)).await?)?;
+        call.go_on()?;
     }
-    call.go_on()?;
-    let returned = options
-        .call_async(
-            "execute",
-            &[&call.input, &Js::record(&[("signal", &call.signal)])],
-        )
-        .await;
-    shape(&returned.map_err(|thrown| thrown.message())?)
+    let options = Js::record().with("signal", &call.signal);
+    shape(
+        call.tool
+            .source
+            .get("options")
+            .call_async("execute", (&call.input, options))
+            .await?,
+    )
 }
 
 /// Makes a result of whatever `execute` returned.
-fn shape(returned: &Js) -> Reply {
+fn shape(returned: Js) -> Reply {
     if returned.is_string() {
         return Ok(reply::text(returned));
     }
     let text = returned.stringify().map_err(|thrown| {
-        concat(&[
-            "The tool ran, but its result is not JSON: ",
-            &thrown.message(),
-        ])
+        Js::from("The tool ran, but its result is not JSON: ").plus(thrown.message())
     })?;
     if text.is_missing() {
-        return Ok(reply::say("Done."));
+        return Ok(reply::text("Done.".into()));
     }
-    let value = text.parsed().unwrap_or(text);
+    let value = text.parsed();
     Ok(if is_result(&value) {
         value
     } else {
-        reply::json(&value)
+        reply::json(value)
     })
 }
 
 /// Whether `value` is a whole result, and not an app's record that has a `content` list too.
 fn is_result(value: &Js) -> bool {
     let content = value.get("content");
-    let is_block = |block: &Js| {
-        matches!(
-            block.text("type").as_str(),
-            "text" | "image" | "audio" | "resource" | "resource_link"
-        )
-    };
     content.is_array()
-        && content.to_vec().iter().all(is_block)
         && value
-            .members()
-            .all(|(key, _)| matches!(&*key, "content" | "structuredContent" | "isError" | "_meta"))
+            .keys()
+            .message()
+            .matches("^((content|structuredContent|isError|_meta)(,|$))+$")
+        && content.into_items().all(|block| {
+            block
+                .get("type")
+                .matches("^(text|image|audio|resource(_link)?)$")
+        })
 }

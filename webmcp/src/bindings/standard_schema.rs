@@ -2,48 +2,48 @@
 
 use suprnova_webmcp_schema::FieldErrors;
 
-use crate::js::{Js, concat};
+use crate::js::Js;
 use crate::reply;
 
-pub(super) const STANDARD: &str = "~standard";
-
-/// Replaces a Standard Schema for the tool's `side`, "input" or "output", with its JSON Schema.
+/// If `source[key]` is a Standard Schema, puts the JSON Schema of its `side` in its place, and
+/// returns its standard interface.
 #[inline(never)]
-pub(super) fn describe(source: &Js, side: &str) -> Result<(), String> {
-    let key = concat(&[side, "Schema"]);
-    let standard = source.get(&key).get(STANDARD);
-    if standard.is_missing() {
-        return Ok(());
-    }
+pub(super) fn describe(source: &Js, key: &str, side: &str) -> Js {
+    let standard = source.get(key).get("~standard");
     let converter = standard.get("jsonSchema");
-    if converter.is_missing() {
-        return Err("Its schema gives no JSON Schema. Use Zod 4.2 or later, or Valibot's toStandardJsonSchema.".into());
+    if converter.is_truthy() {
+        match converter.try_call(side, (Js::record().with("target", "draft-2020-12"),)) {
+            Ok(schema) => source.set(key, schema),
+            Err(thrown) => source.set("flaw", thrown.message()),
+        }
+    } else if standard.is_truthy() {
+        source.set(
+            "flaw",
+            "Its schema gives no JSON Schema. Use Zod 4.2, or Valibot's toStandardJsonSchema.",
+        );
     }
-    let target = Js::record(&[("target", &"draft-2020-12".into())]);
-    source.set(
-        &key,
-        &converter
-            .try_call(side, &[&target])
-            .map_err(|thrown| thrown.message())?,
-    );
-    Ok(())
+    standard
 }
 
 /// The value that `validate` made, or its issues by JSON path.
-pub(super) fn value(verdict: &Js) -> Result<Js, String> {
-    let issues = verdict.get("issues");
-    if issues.is_missing() {
+pub(super) fn value(verdict: Js) -> Result<Js, Js> {
+    if !verdict.is("issues") {
         return Ok(verdict.get("value"));
     }
     let mut errors = FieldErrors::new();
-    for issue in &issues.to_vec() {
+    for issue in verdict.get("issues").into_items() {
         let first = errors.len();
-        errors.push("$", issue.text("message").as_str());
-        for step in issue.get("path").to_vec().iter().rev() {
+        errors.push("", issue.get("message").into_text().as_str());
+        for step in issue
+            .get("path")
+            .call("slice", ())
+            .call("reverse", ())
+            .into_items()
+        {
             let key = if step.is_object() {
                 step.get("key")
             } else {
-                step.clone()
+                step
             };
             match key.as_f64() {
                 Some(index) => errors.under_index(first, index as usize),

@@ -1,11 +1,11 @@
 //! The fields of a form that an agent may fill.
 
-use super::controls;
+use super::dom::{controls, is};
 use crate::js::Js;
 
 /// `autocomplete` still tells a password field after a "show password" button has changed its type.
-const FILLABLE: &str = ":is(input,select,textarea):not(:disabled,[readonly],[hidden],[hidden] *,\
-    [type=hidden],[type=file],[type=password],[autocomplete$=password],\
+const FILLABLE: &str = ":is(input,select,textarea)[name]:not(:disabled,[readonly],[hidden],[hidden] *,\
+    [name=''],[type=hidden],[type=file],[type=password],[autocomplete$=password],\
     [type=submit],[type=reset],[type=button],[type=image])";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,48 +21,57 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Field {
-    pub(super) name: String,
+    pub(super) name: Js,
     pub(super) kind: Kind,
     /// The first control of this name.
     pub(super) control: Js,
     /// The options, radio buttons or checkboxes to choose from.
-    pub(super) options: Vec<Js>,
+    pub(super) options: Js,
+}
+
+fn kind(control: &Js) -> Kind {
+    if is(control, "[type=number],[type=range]") {
+        Kind::Number
+    } else if is(control, "[type=checkbox][name$='[]'],select[multiple]") {
+        Kind::Choices
+    } else if is(control, "[type=checkbox]") {
+        Kind::Flag
+    } else if is(control, "[type=radio],select") {
+        Kind::Choice
+    } else {
+        Kind::Text
+    }
 }
 
 pub(super) fn fields(form: &Js) -> Vec<Field> {
     let mut fields: Vec<Field> = Vec::new();
-    for control in &controls(form) {
-        let name = control.text("name");
-        if name.is_empty() || !control.call_with("matches", FILLABLE).is_truthy() {
-            continue;
-        }
-        let kind = match control.text("type").as_str() {
-            "number" | "range" => Kind::Number,
-            "checkbox" if !name.ends_with("[]") => Kind::Flag,
-            "checkbox" | "select-multiple" => Kind::Choices,
-            "radio" | "select-one" => Kind::Choice,
-            _ => Kind::Text,
-        };
-        if let Some(field) = fields.iter_mut().find(|field| field.name == name) {
-            if field.kind == Kind::Flag {
-                field.kind = Kind::Choices;
+    for control in controls(form)
+        .into_items()
+        .filter(|control| is(control, FILLABLE))
+    {
+        let name = control.get("name");
+        match fields.iter_mut().find(|field| field.name == name) {
+            Some(field) if is(&field.control, "input") => {
+                if field.kind == Kind::Flag {
+                    field.kind = Kind::Choices;
+                }
+                field.options.push(&control);
             }
-            field.options.push(control.clone());
-            continue;
+            Some(_) => {}
+            None => {
+                let options = if is(&control, "select") {
+                    control.call("querySelectorAll", ("option:enabled",))
+                } else {
+                    Js::list((&control,))
+                };
+                fields.push(Field {
+                    name,
+                    kind: kind(&control),
+                    control,
+                    options,
+                });
+            }
         }
-        let options = if control.is("options") {
-            control
-                .call_with("querySelectorAll", "option:enabled")
-                .to_vec()
-        } else {
-            Js::list(&[control]).to_vec()
-        };
-        fields.push(Field {
-            name,
-            kind,
-            control: control.clone(),
-            options,
-        });
     }
     fields
 }

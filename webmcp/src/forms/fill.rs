@@ -2,9 +2,10 @@
 
 use suprnova_webmcp_schema::{FieldErrors, Json};
 
-use super::controls;
+use super::dom::{controls, is};
 use super::field::{Field, Kind};
 use crate::js::Js;
+use crate::reply;
 
 struct Change {
     control: Js,
@@ -34,21 +35,21 @@ impl Changes {
     fn plan_field(&mut self, field: &Field, value: &Js) {
         match field.kind {
             Kind::Text | Kind::Number => {
-                self.plan(&field.control, "value", value.call("toString", &[]))
+                self.plan(&field.control, "value", value.call("toString", ()))
             }
             Kind::Flag => self.plan(&field.control, "checked", value.clone()),
             Kind::Choice | Kind::Choices => {
-                let chosen = Js::list(&[value]).call("flat", &[]);
-                let property = if field.control.is("options") {
+                let chosen = Js::list((value,)).call("flat", ());
+                let property = if is(&field.control, "select") {
                     "selected"
                 } else {
                     "checked"
                 };
-                for option in &field.options {
+                for option in field.options.clone().into_items() {
                     self.plan(
-                        option,
+                        &option,
                         property,
-                        chosen.call("includes", &[&option.get("value")]),
+                        chosen.call("includes", (option.get("value"),)),
                     );
                 }
             }
@@ -57,18 +58,18 @@ impl Changes {
 
     /// Fires the events that a user's typing would.
     pub(super) fn announce(&self) {
-        let bubbles = Js::record(&[("bubbles", &true.into())]);
         let mut last = Js::undefined();
         for change in &self.0 {
-            let control = change.control.call_with(
+            let control = change.control.call(
                 "closest",
-                "input:not([type=radio]:not(:checked)),select,textarea",
+                ("input:not([type=radio]),:checked[type],select,textarea",),
             );
-            for kind in &["input", "change"] {
-                if control != last
-                    && let Some(event) = Js::new("Event", &[&(*kind).into(), &bubbles])
-                {
-                    control.call("dispatchEvent", &[&event]);
+            if control != last {
+                for kind in ["input", "change"] {
+                    control.call(
+                        "dispatchEvent",
+                        (Js::new("Event", (kind, Js::record().with("bubbles", true))),),
+                    );
                 }
             }
             last = control;
@@ -77,63 +78,68 @@ impl Changes {
 }
 
 /// Fills the fields that `input` names. If the form would be invalid, it is put back as it was.
-pub(super) fn fill(form: &Js, fields: &[Field], input: &Js) -> Result<Changes, FieldErrors> {
+pub(super) fn fill(form: &Js, fields: &[Field], input: &Js) -> Result<Changes, Js> {
     let (mut changes, mut errors) = (Changes(Vec::new()), FieldErrors::new());
     for field in fields {
-        if let Some(value) = input.member(&field.name) {
+        if let Some(value) = input.member(&field.name.clone().into_text()) {
             changes.plan_field(field, &value);
         }
     }
-    for change in &changes.0 {
-        change.control.set(change.property, &change.after);
-        if change.property == "value"
-            && !holds(
-                &change.control,
-                change.after.clone().into_text().trim_ascii(),
-            )
-        {
-            errors.push(
-                change.control.text("name").as_str(),
-                "The field cannot hold this value.",
+    for Change {
+        control,
+        property,
+        after,
+        ..
+    } in &changes.0
+    {
+        control.set(property, after);
+        if after.is_string() && !holds(control, after) {
+            name_error(
+                &mut errors,
+                control,
+                "The field cannot hold this value.".into(),
             );
         }
     }
-    if errors.is_empty() {
-        errors = invalid_controls(form, false);
-    }
-    if !errors.is_empty() {
+    let verdict = if errors.is_empty() {
+        require_valid(form, false)
+    } else {
+        Err(reply::invalid(errors))
+    };
+    if verdict.is_err() {
         for change in &changes.0 {
             change.control.set(change.property, &change.before);
         }
     }
-    errors.into_result().map(|()| changes)
+    verdict.map(|()| changes)
 }
 
 /// A control silently empties, clamps or joins the lines of a value that it cannot hold.
-fn holds(control: &Js, wanted: &str) -> bool {
-    let held = control.text("value");
-    match control.text("type").as_str() {
-        // These two only respell a value: line ends in one, zero seconds in the other.
-        "textarea" | "datetime-local" => held.is_empty() <= wanted.is_empty(),
-        _ => held.trim_ascii().eq_ignore_ascii_case(wanted),
-    }
+fn holds(control: &Js, wanted: &Js) -> bool {
+    let plain = |text: &Js| text.call("trim", ()).call("toLowerCase", ());
+    // These two only respell a value: line ends in one, zero seconds in the other.
+    plain(&control.get("value")) == plain(wanted)
+        || is(control, "textarea,[type=datetime-local]") && control.is("value")
 }
 
-/// The browser's own verdicts. A script's verdict counts only once it has `seen` the new values.
 #[inline(never)]
-pub(super) fn invalid_controls(form: &Js, seen: bool) -> FieldErrors {
+fn name_error(errors: &mut FieldErrors, control: &Js, message: Js) {
+    errors.push(
+        control.get("name").into_text().as_str(),
+        message.into_text().as_str(),
+    );
+}
+
+/// The browser's own verdict. A script's verdict counts only once it has `seen` the new values.
+#[inline(never)]
+pub(super) fn require_valid(form: &Js, seen: bool) -> Result<(), Js> {
     let mut errors = FieldErrors::new();
-    for control in &controls(form) {
-        let validity = control.get("validity");
-        if control.is("willValidate")
-            && !validity.is("valid")
-            && (seen || !validity.is("customError"))
+    for control in controls(form).into_items() {
+        if is(&control, ":invalid:not(fieldset)")
+            && (seen || !control.get("validity").is("customError"))
         {
-            errors.push(
-                control.text("name").as_str(),
-                control.text("validationMessage").as_str(),
-            );
+            name_error(&mut errors, &control, control.get("validationMessage"));
         }
     }
-    errors
+    errors.into_result().map_err(reply::invalid)
 }

@@ -1,138 +1,137 @@
 //! A form's input schema, from its fields and their labels.
 
-use suprnova_webmcp_schema::Json;
-
+use super::dom::{attribute, is, words};
 use super::field::{Field, Kind};
-use super::{attribute, words};
-use crate::js::{Js, concat};
+use crate::js::Js;
+
+/// What to write into a field of each type.
+const SPELLINGS: &str = r##"{"email":"an email address","url":"a URL","color":"#rrggbb","date":"YYYY-MM-DD",
+"datetime-local":"YYYY-MM-DDTHH:MM","month":"YYYY-MM","week":"YYYY-Www","time":"HH:MM"}"##;
 
 pub(super) fn form_schema(fields: &[Field]) -> Js {
-    let (mut properties, required) = (Vec::new(), Js::list(&[]));
+    let (properties, required) = (Js::list(()), Js::list(()));
     for field in fields {
-        properties.push((field.name.clone(), field_schema(field)));
+        properties.push(&Js::list((&field.name, field_schema(field))));
+        // One required radio button makes its group so.
         if field.control.is("required")
-            || field.kind == Kind::Choice
-                && field.options.iter().any(|option| option.is("required"))
+            || field
+                .options
+                .clone()
+                .into_items()
+                .any(|option| is(&option, "[type=radio][required]"))
         {
-            required.push(&field.name.as_str().into());
+            required.push(&field.name);
         }
     }
-    Js::record(&[
-        ("type", &"object".into()),
-        ("properties", &Js::object(properties)),
-        ("required", &required),
-    ])
+    typed("object")
+        .with(
+            "properties",
+            Js::global("Object").call("fromEntries", (properties,)),
+        )
+        .with("required", required)
 }
 
+#[inline(never)]
 fn typed(kind: &str) -> Js {
-    Js::record(&[("type", &kind.into())])
+    Js::record().with("type", kind)
 }
 
 fn field_schema(field: &Field) -> Js {
-    let mut description = describe(field);
+    let lines = Js::list((describe(field),));
     let schema = match field.kind {
         Kind::Flag => typed("boolean"),
         Kind::Number => number_schema(&field.control),
-        Kind::Text => text_schema(&field.control, &mut description),
-        Kind::Choice => choice_schema(field, &mut description),
-        Kind::Choices => {
-            let schema = typed("array");
-            schema.set("items", &choice_schema(field, &mut description));
-            schema
-        }
+        Kind::Text => text_schema(&field.control, &lines),
+        Kind::Choice => choice_schema(field, &lines),
+        Kind::Choices => typed("array").with("items", choice_schema(field, &lines)),
     };
-    if !description.is_empty() {
-        schema.set("description", &description.trim_ascii().into());
-    }
-    schema
+    schema.with(
+        "description",
+        lines
+            .call("join", ("\n",))
+            .call("trim", ())
+            .or(Js::undefined()),
+    )
 }
 
-fn label(control: &Js) -> String {
-    words(&control.get("labels").get("0"))
-}
-
-fn describe(Field { control, kind, .. }: &Field) -> String {
-    let mut text = attribute(control, "data-agent-description").into_text();
-    if text.is_empty() {
-        // In a group, each label names an option, and the legend names the field.
-        let grouped = matches!(kind, Kind::Choice | Kind::Choices) && !control.is("options");
-        text = if grouped {
-            words(
-                &control
-                    .call_with("closest", "fieldset")
-                    .call_with("querySelector", "legend"),
-            )
-        } else {
-            label(control)
-        };
-    }
-    for fallback in &["aria-label", "placeholder"] {
-        if text.is_empty() {
-            text = attribute(control, fallback).into_text();
-        }
-    }
-    text
-}
-
-/// Copies a numeric attribute to a keyword, and returns the number.
 #[inline(never)]
-fn bound(schema: &Js, keyword: &str, control: &Js, name: &str) -> Option<f64> {
-    let number = Js::global("globalThis").call("parseFloat", &[&attribute(control, name)]);
-    let value = number.as_f64().filter(|value| value.is_finite())?;
-    schema.set(keyword, &number);
-    Some(value)
+fn label(control: &Js) -> Js {
+    words(control.get("labels").get("0"))
+}
+
+fn describe(Field { control, kind, .. }: &Field) -> Js {
+    // In a group, each label names an option, and the legend names the field.
+    let shown = if matches!(kind, Kind::Choice | Kind::Choices) && is(control, "input") {
+        words(
+            control
+                .call("closest", ("fieldset",))
+                .call("querySelector", ("legend",)),
+        )
+    } else {
+        label(control)
+    };
+    attribute(control, "data-agent-description")
+        .or(shown)
+        .or(attribute(control, "aria-label"))
+        .or(attribute(control, "placeholder"))
+}
+
+/// Copies an attribute to a keyword, if it is a number.
+#[inline(never)]
+fn bound(schema: Js, keyword: &str, control: &Js, name: &str) -> Js {
+    let number = Js::window().call("parseFloat", (attribute(control, name),));
+    if number.as_f64().is_some_and(f64::is_finite) {
+        schema.with(keyword, number)
+    } else {
+        schema
+    }
 }
 
 fn number_schema(control: &Js) -> Js {
-    let schema = typed("number");
-    let minimum = bound(&schema, "minimum", control, "min").unwrap_or(0.0);
-    bound(&schema, "maximum", control, "max");
-    // With no `step`, a browser takes whole steps from the minimum. It checks other steps itself.
-    if matches!(control.text("step").as_str(), "" | "1") && minimum.trunc() == minimum {
-        schema.set("type", &"integer".into());
-    }
-    schema
+    // With no `step`, a browser takes whole steps from `min` or `value`. It checks other steps itself.
+    let whole = is(
+        control,
+        ":is(:not([step]),[step='1']):not([min*='.'],[value*='.'])",
+    );
+    let schema = typed(if whole { "integer" } else { "number" });
+    bound(
+        bound(schema, "minimum", control, "min"),
+        "maximum",
+        control,
+        "max",
+    )
 }
 
-fn text_schema(control: &Js, description: &mut String) -> Js {
-    let schema = typed("string");
-    bound(&schema, "minLength", control, "minlength");
-    bound(&schema, "maxLength", control, "maxlength");
-    let pattern = control.text("pattern");
-    if !pattern.is_empty() {
+fn text_schema(control: &Js, lines: &Js) -> Js {
+    let schema = bound(
+        bound(typed("string"), "minLength", control, "minlength"),
+        "maxLength",
+        control,
+        "maxlength",
+    );
+    if control.is("pattern") {
         schema.set(
             "pattern",
-            &concat(&["^(?:", &pattern, ")$"]).as_str().into(),
+            Js::from("^(?:").plus(control.get("pattern")).plus(")$"),
         );
     }
-    description.push_str(match control.text("type").as_str() {
-        "email" => " (an email address)",
-        "url" => " (a URL)",
-        "color" => " (#rrggbb)",
-        "date" => " (YYYY-MM-DD)",
-        "datetime-local" => " (YYYY-MM-DDTHH:MM)",
-        "month" => " (YYYY-MM)",
-        "week" => " (YYYY-Www)",
-        "time" => " (HH:MM)",
-        _ => "",
-    });
+    let spelling = Js::from(SPELLINGS)
+        .parsed()
+        .get(&control.get("type").into_text());
+    if spelling.is_truthy() {
+        lines.push(&Js::from("Write it as ").plus(spelling));
+    }
     schema
 }
 
-fn choice_schema(field: &Field, description: &mut String) -> Js {
-    let (schema, values) = (typed("string"), Js::list(&[]));
-    for option in &field.options {
-        let value = option.text("value");
-        let name = if option.is("labels") {
-            label(option)
-        } else {
-            option.text("label")
-        };
-        values.push(&value.as_str().into());
-        if !name.is_empty() && !name.eq_ignore_ascii_case(&value) {
-            description.push_str(&concat(&["\n\"", &value, "\": ", &name]));
+fn choice_schema(field: &Field, lines: &Js) -> Js {
+    let values = Js::list(());
+    for option in field.options.clone().into_items() {
+        let (value, name) = (option.get("value"), option.get("label").or(label(&option)));
+        if name.is_truthy() && name.call("toLowerCase", ()) != value.call("toLowerCase", ()) {
+            lines.push(&Js::from("\"").plus(&value).plus("\": ").plus(name));
         }
+        values.push(&value);
     }
-    schema.set("enum", &values);
-    schema
+    typed("string").with("enum", values)
 }

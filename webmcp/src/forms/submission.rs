@@ -1,44 +1,33 @@
 //! What a submission by Inertia or htmx means to the agent.
 
-use suprnova_webmcp_schema::wire::{FORM_TOOL_FIELD, FORM_TOOL_HEADER};
-use suprnova_webmcp_schema::{Answer, Json};
+use suprnova_webmcp_schema::wire::FORM_TOOL_HEADER;
 
-use crate::js::{Js, concat};
-use crate::reply::{self, CANCELLED, Reply};
+use crate::js::Js;
+use crate::reply::{self, Reply};
 
 pub(crate) const BUSY: &str = "The form is still being submitted, so nothing was sent.";
 
-/// How a submission shows that an agent made it: `{headers, field}`.
+/// The headers which show that an agent made a submission.
 pub(crate) fn marker() -> Js {
-    let headers = Js::record(&[(FORM_TOOL_HEADER, &"1".into())]);
-    Js::record(&[("headers", &headers), ("field", &FORM_TOOL_FIELD.into())])
+    Js::record().with(FORM_TOOL_HEADER, "1")
 }
 
 /// Reads a `Submission`, as `pkg/src/core.ts` declares it.
-pub(crate) fn outcome(submission: &Js) -> Reply {
-    match submission.text("failure").as_str() {
-        "" => {}
-        "cancelled" => return Err(CANCELLED.into()),
-        "network" => {
-            return Err(
-                "The server did not answer, so the form may or may not have been submitted.".into(),
-            );
-        }
-        _ => {
-            return Err("The page or the user stopped the submission, so nothing was sent.".into());
-        }
+pub(crate) fn outcome(submission: Js) -> Reply {
+    let (failure, url) = (submission.get("failure"), submission.get("url"));
+    if failure.matches("unsent") {
+        Err("The page or the user stopped the submission, so nothing was sent.".into())
+    } else if failure.is_truthy() {
+        Err("The server did not answer, so the form may or may not have been submitted.".into())
+    } else if submission.is("status") {
+        let body = Js::new("TextEncoder", ()).call("encode", (submission.get("body"),));
+        reply::from_http(&submission, url, &body)
+    } else {
+        let place = if url.is_truthy() {
+            Js::from(" The page is now at ").plus(url)
+        } else {
+            "".into()
+        };
+        Ok(reply::text(Js::from("The form was submitted.").plus(place)))
     }
-    let (url, body) = (submission.get("url").as_string(), submission.get("body"));
-    let Some(status) = submission.get("status").as_f64() else {
-        let place = url.map_or_else(String::new, |url| concat(&[" The page is now at ", &url]));
-        return Ok(reply::say(&concat(&["The form was submitted.", &place])));
-    };
-    let body = body.as_string().unwrap_or_else(|| body.to_text());
-    reply::from_answer(&Answer {
-        status: status as u16,
-        content_type: Some(&submission.text("contentType")),
-        redirect: url.as_deref(),
-        retry_after: submission.get("retryAfter").as_string().as_deref(),
-        body: body.as_bytes(),
-    })
 }

@@ -4,17 +4,20 @@ use std::cell::Cell;
 
 use suprnova_webmcp_schema::wire::FORM_TOOL_FIELD;
 
+use super::dom::{attribute, controls, is, words};
 use super::field::fields;
-use super::fill::{fill, invalid_controls};
+use super::fill::{fill, require_valid};
 use super::submission::{BUSY, marker, outcome};
-use super::{attribute, controls, words};
-use crate::consent::ask;
-use crate::js::{Callback, Js, document, next_task};
+use crate::consent::{ask, require_yes};
+use crate::js::{Js, document, next_task};
 use crate::registry::Call;
 use crate::reply::{self, Reply};
 
 /// How long a plain form's answer may take to replace the page. A download never does.
 const LOADING_MILLISECONDS: f64 = 5000.0;
+
+const DELETES: &str = "[data-agent-confirm],[hx-delete],[data-hx-delete],[hx-method=delete i],[method=delete i],\
+    [formmethod=delete i],[action*='_method=delete' i],[name=_method][value=delete i]";
 
 thread_local! {
     /// Until when the page is taken to be loading a submission's answer.
@@ -22,138 +25,102 @@ thread_local! {
 }
 
 /// The button that the Enter key would press.
+#[inline(never)]
 fn default_button(form: &Js) -> Js {
-    let submits = |control: &&Js| control.text("type") == "submit";
+    let submits = |control: &Js| control.get("type").matches("submit");
     controls(form)
-        .iter()
+        .into_items()
         .find(submits)
-        .cloned()
         .unwrap_or(Js::undefined())
 }
 
 /// Whether the user is asked first: the form says so, or it is sent as a DELETE.
+#[inline(never)]
 pub(super) fn is_destructive(form: &Js) -> bool {
-    const DELETES: &str = "[data-agent-confirm],[hx-delete],[data-hx-delete],[hx-method=delete i],[method=delete i],\
-        [formmethod=delete i],[action*='_method=delete' i],[name=_method][value=delete i]";
-    let deletes = |element: &Js| element.call_with("matches", DELETES).is_truthy();
-    let overrides = |control: &Js| control.text("type") == "hidden" && deletes(control);
-    deletes(form) || deletes(&default_button(form)) || controls(form).iter().any(overrides)
+    let overrides = |control: Js| is(&control, "[type=hidden]") && is(&control, DELETES);
+    is(form, DELETES)
+        || is(&default_button(form), DELETES)
+        || controls(form).into_items().any(overrides)
 }
 
-/// `hooks` may have `confirm`, and `observe` to follow a request that htmx makes.
-pub(super) async fn run(mut call: Call, form: Js, hooks: Js) -> Reply {
+/// The tool's `hooks` may have `confirm`, and `observe` to follow a request that htmx makes.
+pub(super) async fn run(mut call: Call) -> Reply {
     if call.overlaps || js_sys::Date::now() < LOADING_UNTIL.get() {
         return Err(BUSY.into());
     }
     call.check()?;
+    let (form, hooks) = (call.tool.source.get("form"), call.tool.source.get("hooks"));
     if is_destructive(&form) {
-        ask(
-            &call,
-            &attribute(&form, "data-agent-confirm").into_text(),
-            &hooks,
-        )
-        .await?;
+        require_yes(ask(&call, attribute(&form, "data-agent-confirm"), &hooks).await)?;
     }
     let mut observer = Js::undefined();
-    if hooks.is("observe") {
-        observer = hooks
-            .call_async("observe", &[&form, &call.signal])
-            .await
-            .map_err(|thrown| thrown.message())?;
+    if hooks.is_truthy() {
+        observer = hooks.call_async("observe", (&form, &call.signal)).await?;
     }
     call.go_on()?;
-    let changes = fill(&form, &fields(&form), &call.input).map_err(reply::invalid)?;
+    let changes = fill(&form, &fields(&form), &call.input)?;
 
     // The marks go on before any event, since a page may submit a form as soon as it changes.
-    let mark = hidden_mark(&form);
-    observer.call("begin", &[&marker()]);
+    let mark = document()
+        .call("createElement", ("input",))
+        .with("type", "hidden")
+        .with("name", FORM_TOOL_FIELD)
+        .with("value", "1");
+    form.call("appendChild", (&mark,));
+    observer.call("begin", (marker(), FORM_TOOL_FIELD));
     changes.announce();
-    next_task().await;
+    next_task().await?;
     let pressed = press(&call, &form);
-    mark.call("remove", &[]);
+    mark.call("remove", ());
 
-    let ended = observer.call_async("end", &[&matches!(pressed, Ok(Pressed::Prevented)).into()]);
-    let submission = ended.await.unwrap_or(Js::undefined());
-    if !submission.is_missing() {
-        call.go_on()?;
-        return outcome(&as_text(submission));
+    let prevented = pressed
+        .as_ref()
+        .is_ok_and(|event| event.is("defaultPrevented"));
+    let submission = observer.call("end", (prevented,)).await?;
+    if submission.is_truthy() {
+        return outcome(as_text(submission));
     }
-    match pressed? {
-        Pressed::Navigates => {
-            LOADING_UNTIL.set(js_sys::Date::now() + LOADING_MILLISECONDS);
-            Ok(reply::say(
-                "The form was submitted. The page is loading the answer.",
-            ))
-        }
-        Pressed::Prevented => Ok(reply::say(
-            "The form was submitted to the page's own script.",
-        )),
-        Pressed::Ignored => Err("The form cannot be submitted now, so nothing was sent.".into()),
+    if pressed?.is_missing() {
+        return Err("The form cannot be submitted now, so nothing was sent.".into());
     }
+    if prevented {
+        return Ok(reply::text(
+            "The form was submitted to the page's own script.".into(),
+        ));
+    }
+    LOADING_UNTIL.set(js_sys::Date::now() + LOADING_MILLISECONDS);
+    Ok(reply::text(
+        "The form was submitted. The page is loading the answer.".into(),
+    ))
 }
 
-fn hidden_mark(form: &Js) -> Js {
-    let mark = document().call_with("createElement", "input");
-    for (property, value) in &[
-        ("type", "hidden"),
-        ("name", FORM_TOOL_FIELD),
-        ("value", "1"),
-    ] {
-        mark.set(property, &(*value).into());
-    }
-    form.call("appendChild", &[&mark]);
-    mark
-}
-
-#[derive(Clone, Copy)]
-enum Pressed {
-    Navigates,
-    /// A script took the submission over.
-    Prevented,
-    /// The button is disabled, or the form has left the page.
-    Ignored,
-}
-
-/// Submits as the Enter key does, so that the button's value and handlers count.
-fn press(call: &Call, form: &Js) -> Result<Pressed, String> {
+/// Submits as the Enter key does, so that the button's value and handlers count. Returns the
+/// `submit` event. There is none if the button is disabled or the form has left the page.
+fn press(call: &Call, form: &Js) -> Result<Js, Js> {
     call.go_on()?;
-    invalid_controls(form, true)
-        .into_result()
-        .map_err(reply::invalid)?;
-    let events = Js::list(&[]);
-    let seen = events.clone();
-    let listener = Callback::new(Box::new(move |event, _, _| {
-        seen.push(&event);
-        event
-    }));
-    let listen = |method| form.call(method, &[&"submit".into(), &listener, &true.into()]);
-    listen("addEventListener");
-    let button = default_button(form);
-    if button.is_missing() {
-        form.call("requestSubmit", &[]);
-    }
-    button.call("click", &[]);
-    listen("removeEventListener");
-    Ok(match events.get("0") {
-        event if event.is_missing() => Pressed::Ignored,
-        event if event.is("defaultPrevented") => Pressed::Prevented,
-        _ => Pressed::Navigates,
-    })
+    require_valid(form, true)?;
+    let events = Js::list(());
+    let listener = events.get("push").call("bind", (&events,));
+    form.call("addEventListener", ("submit", &listener, true));
+    match default_button(form) {
+        button if button.is_missing() => form.call("requestSubmit", ()),
+        button => button.call("click", ()),
+    };
+    form.call("removeEventListener", ("submit", listener, true));
+    Ok(events.get("0"))
 }
 
 /// An agent gets the words of an HTML answer. The markup holds hidden fields and tokens.
 fn as_text(submission: Js) -> Js {
-    if submission.text("contentType").starts_with("text/html") {
-        let parser = Js::new("DOMParser", &[]).unwrap_or(Js::undefined());
-        // A space before each tag keeps the words of neighbouring elements apart.
-        let html = submission
-            .get("body")
-            .call("replaceAll", &[&"<".into(), &" <".into()]);
-        let body = parser
-            .call("parseFromString", &[&html, &"text/html".into()])
-            .get("body");
-        submission.set("body", &words(&body).as_str().into());
-        submission.set("contentType", &"text/plain".into());
+    let headers = submission.get("headers");
+    if !headers.call("get", ("content-type",)).matches("^text/html") {
+        return submission;
     }
-    submission
+    // A space before each tag keeps the words of neighbouring elements apart.
+    let html = submission.get("body").call("replaceAll", ("<", " <"));
+    let body = Js::new("DOMParser", ())
+        .call("parseFromString", (html, "text/html"))
+        .get("body");
+    headers.call("set", ("content-type", "text/plain"));
+    submission.with("body", words(body))
 }

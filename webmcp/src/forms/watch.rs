@@ -1,35 +1,30 @@
 //! Tools that follow the document: one for each marked form, for as long as it is there.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::attribute;
+use super::dom::attribute;
 use super::field::fields;
 use super::schema::form_schema;
 use super::submit::{LOADING_UNTIL, is_destructive, run};
 use crate::WebMcpError;
 use crate::js::{Callback, Js, document};
 use crate::model_context::require_webmcp;
-use crate::registry::{Tool, ToolSet};
+use crate::registry::{HINTS, Owner, Tool};
 
 /// The attributes that a form's tool depends on. Watching all would rescan on each animation frame.
 const ATTRIBUTES: &str = "data-agent-tool data-agent-title data-agent-description data-agent-confirm \
     name type required disabled readonly hidden min max step minlength maxlength pattern multiple value";
 
-fn form_tool(form: &Js, hooks: &Js) -> Tool {
-    let source = Js::record(&[
-        ("name", &attribute(form, "data-agent-tool")),
-        ("title", &attribute(form, "data-agent-title")),
-        ("description", &attribute(form, "data-agent-description")),
-        ("inputSchema", &form_schema(&fields(form))),
-    ]);
-    let hints = [false, false, is_destructive(form), false];
-    let (form, hooks) = (form.clone(), hooks.clone());
-    Tool::new(
-        &source,
-        hints,
-        Rc::new(move |call| Box::pin(run(call, form.clone(), hooks.clone()))),
-    )
+fn form_tool(form: Js, hooks: &Js) -> Rc<Tool> {
+    let hints = Js::record().with("consequentialHint", is_destructive(&form));
+    let source = Js::record()
+        .with("name", attribute(&form, "data-agent-tool"))
+        .with("title", attribute(&form, "data-agent-title"))
+        .with("description", attribute(&form, "data-agent-description"))
+        .with("inputSchema", form_schema(&fields(&form)))
+        .with("form", form)
+        .with("hooks", hooks);
+    Tool::new(source, &hints, &HINTS, Box::new(|call| Box::pin(run(call))))
 }
 
 /// Rescans the document whenever it changes, until it is dropped.
@@ -41,7 +36,7 @@ pub(crate) struct DocumentWatch {
 impl DocumentWatch {
     /// `also` runs with each scan.
     pub(crate) fn new(hooks: Js, also: Box<dyn Fn()>) -> Self {
-        let forms = RefCell::new(ToolSet::new(None));
+        let forms = Owner::new();
         let rescan = Callback::new(Box::new(move |event, _, _| {
             // The page has come back from the back-forward cache.
             if event.is("persisted") {
@@ -49,39 +44,35 @@ impl DocumentWatch {
             }
             also();
             let mut tools = Vec::new();
-            for form in &document()
-                .call_with("querySelectorAll", "form[data-agent-tool]")
-                .to_vec()
+            for form in document()
+                .call("querySelectorAll", ("form[data-agent-tool]",))
+                .into_items()
             {
-                tools.push(Rc::new(form_tool(form, &hooks)));
+                tools.push(form_tool(form, &hooks));
             }
-            forms.borrow_mut().replace(tools);
+            forms.offer(tools);
             event
         }));
-        let observer = Js::new("MutationObserver", &[&rescan]).unwrap_or(Js::undefined());
-        let (all, attributes) = (&true.into(), &Js::from(ATTRIBUTES).call_with("split", " "));
-        let changes = Js::record(&[
-            ("subtree", all),
-            ("childList", all),
-            ("characterData", all),
-            ("attributeFilter", attributes),
-        ]);
-        observer.call("observe", &[&document(), &changes]);
-        rescan.call("call", &[]);
-        let watch = Self { observer, rescan };
-        watch.listen("addEventListener");
-        watch
-    }
-
-    fn listen(&self, method: &str) {
-        Js::global("globalThis").call(method, &[&"pageshow".into(), &self.rescan]);
+        let observer = Js::new("MutationObserver", (&*rescan,));
+        let changes = Js::record()
+            .with("subtree", true)
+            .with("childList", true)
+            .with("characterData", true)
+            .with(
+                "attributeFilter",
+                Js::from(ATTRIBUTES).call("split", (" ",)),
+            );
+        observer.call("observe", (document(), changes));
+        Js::window().call("addEventListener", ("pageshow", &*rescan));
+        rescan.call("call", ());
+        Self { observer, rescan }
     }
 }
 
 impl Drop for DocumentWatch {
     fn drop(&mut self) {
-        self.observer.call("disconnect", &[]);
-        self.listen("removeEventListener");
+        self.observer.call("disconnect", ());
+        Js::window().call("removeEventListener", ("pageshow", &*self.rescan));
     }
 }
 

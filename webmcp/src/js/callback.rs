@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 
 use super::Js;
@@ -22,6 +23,6 @@ impl Deref for Callback {
     type Target = Js;
 
     fn deref(&self) -> &Js {
-        Js::of(self.0.as_ref())
+        self.0.as_ref().unchecked_ref()
     }
 }

@@ -8,86 +8,68 @@ use wasm_bindgen::JsCast;
 
 use super::{Callback, Js};
 
-/// The digits of 2^53, from which on a JavaScript number stands for several integers.
-const UNSAFE_DIGITS: usize = 16;
-
-thread_local! {
-    static TO_PLAIN: Callback = Callback::new(Box::new(|_key, value, _| to_plain(value)));
-    static KEEP_DIGITS: Callback = Callback::new(Box::new(|_key, value, context| keep_digits(value, &context)));
-}
-
 /// `JSON.stringify` would write `{}` for a `Map` or a `Set`, and refuse a `BigInt`.
-fn to_plain(value: Js) -> Js {
+fn to_plain(_key: Js, value: Js, _: Js) -> Js {
     if value.is_instance_of::<js_sys::Map>() {
-        Js::global("Object").call("fromEntries", &[&value])
+        Js::global("Object").call("fromEntries", (value,))
     } else if value.is_instance_of::<js_sys::Set>() {
-        Js::global("Array").call("from", &[&value])
+        Js::global("Array").call("from", (value,))
     } else if value.is_bigint() {
-        value.call("toString", &[])
+        value.message().parsed_exactly()
     } else {
         value
     }
 }
 
-fn keep_digits(value: Js, context: &Js) -> Js {
-    if value.is_inexact() {
-        let source = context.get("source");
-        if source.is_string()
-            && source
-                .clone()
-                .into_text()
-                .bytes()
-                .all(|byte| byte == b'-' || byte.is_ascii_digit())
-        {
-            return source;
-        }
+fn keep_digits(_key: Js, value: Js, context: Js) -> Js {
+    let source = context.get("source");
+    if value.is_inexact() && source.matches("^-?\\d+$") {
+        source
+    } else {
+        value
     }
-    value
 }
 
 impl Js {
-    /// Whether this is a number so large that it may have lost digits.
+    /// Whether this is a number from 2^53 on, where one number stands for several integers.
     pub(crate) fn is_inexact(&self) -> bool {
         self.as_f64()
             .is_some_and(|number| number.abs() >= 9_007_199_254_740_992.0)
     }
 
-    /// JSON text, as a JavaScript string.
+    /// JSON text, or `undefined` for what has none.
     #[inline(never)]
     pub(crate) fn stringify(&self) -> Result<Self, Self> {
-        TO_PLAIN.with(|replacer| Self::global("JSON").try_call("stringify", &[self, replacer]))
+        Self::global("JSON").try_call("stringify", (self, &*Callback::new(Box::new(to_plain))))
     }
 
-    /// The value that this string spells.
+    /// The value that this text spells, or `undefined`.
     #[inline(never)]
-    pub(crate) fn parsed(&self) -> Option<Self> {
-        Self::global("JSON").try_call("parse", &[self]).ok()
+    pub(crate) fn parsed(&self) -> Self {
+        Self::global("JSON").call("parse", (self,))
     }
 
-    /// Parses `text`, but leaves as a string each integer that a number would round.
+    /// As [`Self::parsed`], but an integer that a number would round becomes a string.
     #[inline(never)]
-    pub(crate) fn parse_exactly(text: &str) -> Option<Self> {
-        let mut runs = text.as_bytes().split(|byte| !byte.is_ascii_digit());
-        if !runs.any(|digits| digits.len() >= UNSAFE_DIGITS) {
-            return Self::parse(text);
+    pub(crate) fn parsed_exactly(&self) -> Self {
+        if !self.matches("\\d{16}") {
+            return self.parsed();
         }
-        KEEP_DIGITS.with(|reviver| {
-            Self::global("JSON")
-                .try_call("parse", &[&text.into(), reviver])
-                .ok()
-        })
+        Self::global("JSON").call("parse", (self, &*Callback::new(Box::new(keep_digits))))
     }
 
+    #[inline(never)]
     pub(crate) fn is_record(&self) -> bool {
         self.is_object() && !Array::is_array(self)
     }
 
+    /// An object's own keys, as an array. `undefined` for any other value.
     #[inline(never)]
-    pub(crate) fn keys(&self) -> Vec<Self> {
+    pub(crate) fn keys(&self) -> Self {
         if !self.is_record() {
-            return Vec::new();
+            return Self::undefined();
         }
-        Self::of(&Object::keys(self.unchecked_ref::<Object>())).to_vec()
+        Object::keys(self.unchecked_ref::<Object>()).unchecked_into()
     }
 }
 
@@ -119,7 +101,7 @@ impl Json for Js {
     }
 
     fn members(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, Self>)> {
-        self.keys().into_iter().map(|key| {
+        self.keys().into_items().map(|key| {
             let key = key.into_text();
             let member = self.get(&key);
             (Cow::Owned(key), Cow::Owned(member))
@@ -127,21 +109,22 @@ impl Json for Js {
     }
 
     fn items(&self) -> impl Iterator<Item = Cow<'_, Self>> {
-        let items = if Array::is_array(self) {
-            self.to_vec()
+        let array = if Array::is_array(self) {
+            self.clone()
         } else {
-            Vec::new()
+            Self::undefined()
         };
-        items.into_iter().map(Cow::Owned)
+        array.into_items().map(Cow::Owned)
     }
 
     #[inline(never)]
     fn to_text(&self) -> String {
-        self.stringify().map(Self::into_text).unwrap_or_default()
+        self.stringify().unwrap_or(Self::undefined()).into_text()
     }
 
+    #[inline(never)]
     fn parse(text: &str) -> Option<Self> {
-        Self::from(text).parsed()
+        Some(Self::from(text).parsed()).filter(|value| !value.is_undefined())
     }
 
     fn string(text: &str) -> Self {
@@ -149,25 +132,25 @@ impl Json for Js {
     }
 
     fn array(items: Vec<Self>) -> Self {
-        let array = Self::list(&[]);
+        let array = Self::list(());
         items.iter().for_each(|item| array.push(item));
         array
     }
 
     #[inline(never)]
     fn object(members: Vec<(String, Self)>) -> Self {
-        let entries = Self::list(&[]);
+        let entries = Self::list(());
         for (key, member) in &members {
-            entries.push(&Self::list(&[&key.as_str().into(), member]));
+            entries.push(&Self::list((key.as_str(), member)));
         }
-        Self::global("Object").call("fromEntries", &[&entries])
+        Self::global("Object").call("fromEntries", (entries,))
     }
 
     fn pattern(source: &str) -> Option<Self> {
-        Self::new("RegExp", &[&source.into(), &"u".into()])
+        Some(Self::new("RegExp", (source, "u"))).filter(|pattern| !pattern.is_missing())
     }
 
     fn is_match(pattern: &Self, text: &str) -> bool {
-        pattern.call_with("test", text).is_truthy()
+        pattern.call("test", (text,)).is_truthy()
     }
 }

@@ -3,7 +3,7 @@
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use super::settled::Settled;
+use super::arguments::Arguments;
 
 #[wasm_bindgen]
 extern "C" {
@@ -15,64 +15,59 @@ extern "C" {
     fn try_get(this: &Js, key: &str) -> Result<Js, Js>;
 
     #[wasm_bindgen(method, catch, indexing_setter)]
-    fn try_set(this: &Js, key: &str, value: &Js) -> Result<(), Js>;
+    fn try_set(this: &Js, key: &str, value: Js) -> Result<(), Js>;
 
     #[wasm_bindgen(catch, js_namespace = Reflect)]
-    fn apply(function: &Js, this: &Js, arguments: &Js) -> Result<Js, Js>;
+    fn apply(function: Js, this: &Js, arguments: Js) -> Result<Js, Js>;
 
     #[wasm_bindgen(catch, js_namespace = Reflect)]
-    fn construct(class: &Js, arguments: &Js) -> Result<Js, Js>;
+    fn construct(class: Js, arguments: Js) -> Result<Js, Js>;
 
     #[wasm_bindgen(thread_local_v2, js_name = globalThis)]
     static GLOBAL: Js;
 }
 
-// Each of these is called from many places, and a call is smaller than a copy.
+// The generic methods only convert their arguments. The work is in one copy that is not inlined.
 impl Js {
     pub(crate) fn undefined() -> Self {
         JsValue::UNDEFINED.unchecked_into()
     }
 
-    pub(crate) fn of(value: &JsValue) -> &Self {
-        value.unchecked_ref()
+    #[inline(never)]
+    pub(crate) fn window() -> Self {
+        GLOBAL.with(Self::clone)
     }
 
     #[inline(never)]
     pub(crate) fn global(name: &str) -> Self {
-        GLOBAL.with(|global| global.get(name))
+        Self::window().get(name)
     }
 
-    /// `new Class(...arguments)`, for a global class.
-    #[inline(never)]
-    pub(crate) fn new(class: &str, arguments: &[&Self]) -> Option<Self> {
-        construct(&Self::global(class), &Self::list(arguments)).ok()
-    }
-
-    /// An object literal. Keys that come from data go through `Json::object`.
-    #[inline(never)]
-    pub(crate) fn record(members: &[(&str, &Self)]) -> Self {
-        let record: Self = js_sys::Object::new().unchecked_into();
-        for (key, value) in members {
-            record.set(key, value);
+    /// `new Class(...arguments)` for a global class, and `undefined` if that fails.
+    #[inline(always)]
+    pub(crate) fn new(class: &str, arguments: impl Arguments) -> Self {
+        #[inline(never)]
+        fn new(class: &str, arguments: Js) -> Js {
+            construct(Js::global(class), arguments).unwrap_or(Js::undefined())
         }
-        record
+        new(class, arguments.into_list())
+    }
+
+    /// `{}`, to be filled by [`Self::with`]. Keys that come from data go through `Json::object`.
+    pub(crate) fn record() -> Self {
+        js_sys::Object::new().unchecked_into()
     }
 
     /// `{ ...self, ...other }`.
     #[cfg(feature = "bindings")]
     #[inline(never)]
-    pub(crate) fn merged(&self, other: &Self) -> Self {
-        Self::global("Object").call("assign", &[&Self::record(&[]), self, other])
+    pub(crate) fn merged(&self, other: Self) -> Self {
+        Self::global("Object").call("assign", (Self::record(), self, other))
     }
 
-    /// An array literal.
-    #[inline(never)]
-    pub(crate) fn list(items: &[&Self]) -> Self {
-        let list: Self = Array::new().unchecked_into();
-        for item in items {
-            list.push(item);
-        }
-        list
+    #[inline(always)]
+    pub(crate) fn list(items: impl Arguments) -> Self {
+        items.into_list()
     }
 
     pub(crate) fn push(&self, item: &Self) {
@@ -88,9 +83,39 @@ impl Js {
         self.try_get(key).unwrap_or(Self::undefined())
     }
 
+    #[inline(always)]
+    pub(crate) fn set(&self, key: &str, value: impl Into<Self>) {
+        #[inline(never)]
+        fn set(object: &Js, key: &str, value: Js) {
+            let _ = object.try_set(key, value);
+        }
+        set(self, key, value.into());
+    }
+
+    #[inline(always)]
+    pub(crate) fn with(self, key: &str, value: impl Into<Self>) -> Self {
+        #[inline(never)]
+        fn with(object: Js, key: &str, value: Js) -> Js {
+            object.set(key, value);
+            object
+        }
+        with(self, key, value.into())
+    }
+
+    /// `self + more`, for text.
+    #[inline(always)]
+    pub(crate) fn plus(self, more: impl Into<Self>) -> Self {
+        #[inline(never)]
+        fn plus(text: Js, more: Js) -> Js {
+            text.call("concat", (more,))
+        }
+        plus(self, more.into())
+    }
+
+    /// `self || other`.
     #[inline(never)]
-    pub(crate) fn set(&self, key: &str, value: &Self) {
-        let _ = self.try_set(key, value);
+    pub(crate) fn or(self, other: Self) -> Self {
+        if self.is_truthy() { self } else { other }
     }
 
     /// Whether the member `key` is truthy.
@@ -99,12 +124,13 @@ impl Js {
         self.get(key).is_truthy()
     }
 
-    /// The member `key` if it is a string, and otherwise no text.
+    /// Whether this is text in which the regular expression `pattern` matches.
     #[inline(never)]
-    pub(crate) fn text(&self, key: &str) -> String {
-        self.get(key).into_text()
+    pub(crate) fn matches(&self, pattern: &str) -> bool {
+        self.is_string() && self.call("match", (pattern,)).is_truthy()
     }
 
+    /// The text, or none if this is no string.
     #[inline(never)]
     pub(crate) fn into_text(self) -> String {
         self.as_string().unwrap_or_default()
@@ -114,69 +140,77 @@ impl Js {
         self.is_null_or_undefined()
     }
 
-    /// The items of an array or a DOM collection.
+    /// The items of an array or a DOM collection. None for `undefined`.
     #[inline(never)]
-    pub(crate) fn to_vec(&self) -> Vec<Self> {
-        let mut items = Vec::new();
-        if self.is_object() {
-            let list = self.unchecked_ref::<Array>();
-            for index in 0..list.length() {
-                items.push(list.get(index).unchecked_into());
-            }
+    pub(crate) fn into_items(self) -> Items {
+        let length = if self.is_object() {
+            self.unchecked_ref::<Array>().length()
+        } else {
+            0
+        };
+        Items {
+            list: self,
+            next: 0,
+            length,
         }
-        items
     }
 
     /// `self[method](...arguments)`, or what it threw.
-    #[inline(never)]
-    pub(crate) fn try_call(&self, method: &str, arguments: &[&Self]) -> Result<Self, Self> {
-        apply(&self.get(method), self, &Self::list(arguments))
+    #[inline(always)]
+    pub(crate) fn try_call(&self, method: &str, arguments: impl Arguments) -> Result<Self, Self> {
+        self.invoke(method, arguments.into_list())
     }
 
     /// `self[method](...arguments)`, and `undefined` if that fails.
-    #[inline(never)]
-    pub(crate) fn call(&self, method: &str, arguments: &[&Self]) -> Self {
-        self.try_call(method, arguments)
-            .unwrap_or(Self::undefined())
+    #[inline(always)]
+    pub(crate) fn call(&self, method: &str, arguments: impl Arguments) -> Self {
+        #[inline(never)]
+        fn call(object: &Js, method: &str, arguments: Js) -> Js {
+            object.invoke(method, arguments).unwrap_or(Js::undefined())
+        }
+        call(self, method, arguments.into_list())
     }
 
-    /// `self[method](text)`, and `undefined` if that fails.
-    #[inline(never)]
-    pub(crate) fn call_with(&self, method: &str, text: &str) -> Self {
-        self.call(method, &[&text.into()])
+    /// `self[method](...arguments)` for awaiting. What it throws becomes a rejected promise.
+    #[inline(always)]
+    pub(crate) fn call_async(&self, method: &str, arguments: impl Arguments) -> Self {
+        #[inline(never)]
+        fn call(object: &Js, method: &str, arguments: Js) -> Js {
+            let reject = |thrown| Js::global("Promise").call("reject", (thrown,));
+            object.invoke(method, arguments).unwrap_or_else(reject)
+        }
+        call(self, method, arguments.into_list())
     }
 
-    /// `await self`. A value that is no promise is ready at once.
-    pub(crate) fn settled(&self) -> Settled {
-        Settled::from(Ok(self.clone()))
-    }
-
-    /// `await self[method](...arguments)`, or what it threw.
     #[inline(never)]
-    pub(crate) fn call_async(&self, method: &str, arguments: &[&Self]) -> Settled {
-        Settled::from(self.try_call(method, arguments))
+    fn invoke(&self, method: &str, arguments: Self) -> Result<Self, Self> {
+        apply(self.get(method), self, arguments)
     }
 
     /// What a thrown value says, without a stack.
     #[inline(never)]
-    pub(crate) fn message(&self) -> String {
-        let message = self.get("message");
-        let said = if message.is_truthy() { &message } else { self };
-        Self::global("globalThis")
-            .call("String", &[said])
-            .into_text()
+    pub(crate) fn message(self) -> Self {
+        Self::window().call("String", (self.get("message").or(self),))
     }
 }
 
-impl From<&str> for Js {
+pub(crate) struct Items {
+    list: Js,
+    next: u32,
+    length: u32,
+}
+
+impl Iterator for Items {
+    type Item = Js;
+
     #[inline(never)]
-    fn from(text: &str) -> Self {
-        JsValue::from_str(text).unchecked_into()
-    }
-}
-
-impl From<bool> for Js {
-    fn from(truth: bool) -> Self {
-        JsValue::from_bool(truth).unchecked_into()
+    fn next(&mut self) -> Option<Js> {
+        (self.next < self.length).then(|| {
+            self.next += 1;
+            self.list
+                .unchecked_ref::<Array>()
+                .get(self.next - 1)
+                .unchecked_into()
+        })
     }
 }

@@ -1,16 +1,11 @@
 //! One call of a tool, from the browser's `execute` to its result.
 
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::future_to_promise;
-
-use super::Tool;
-use super::slot::Slot;
-use crate::WebMcpError;
-use crate::js::Js;
-use crate::reply::{self, CANCELLED};
+use super::{Tool, claims, sync};
+use crate::error::UNKNOWN_TOOL;
+use crate::js::{Js, start};
+use crate::reply;
 
 pub(crate) struct Call {
     pub(crate) tool: Rc<Tool>,
@@ -24,21 +19,15 @@ pub(crate) struct Call {
 }
 
 impl Call {
+    #[inline(never)]
     pub(crate) fn new(tool: Rc<Tool>, input: Js, options: Js) -> Self {
         let mut signal = options.get("signal");
         if signal.is_missing() {
-            signal = Js::new("AbortController", &[])
-                .unwrap_or(signal)
-                .get("signal");
+            signal = Js::new("AbortController", ()).get("signal");
         }
-        let input = if input.is_missing() {
-            Js::record(&[])
-        } else {
-            input
-        };
         Self {
             tool,
-            input,
+            input: input.or(Js::record()),
             options,
             signal,
             overlaps: false,
@@ -47,11 +36,12 @@ impl Call {
 
     /// Converts stringified arguments, and checks the input against the tool's schema.
     #[inline(never)]
-    pub(crate) fn check(&mut self) -> Result<(), String> {
+    pub(crate) fn check(&mut self) -> Result<(), Js> {
         self.tool
             .schema()
             .read(&mut self.input)
-            .map_err(reply::invalid)
+            .map_err(reply::invalid)?;
+        self.go_on()
     }
 
     /// Converts stringified arguments, for a tool that something else validates.
@@ -64,9 +54,9 @@ impl Call {
 
     /// An error if the agent has cancelled.
     #[inline(never)]
-    pub(crate) fn go_on(&self) -> Result<(), String> {
+    pub(crate) fn go_on(&self) -> Result<(), Js> {
         if self.signal.is("aborted") {
-            Err(CANCELLED.into())
+            Err("The call was cancelled.".into())
         } else {
             Ok(())
         }
@@ -75,26 +65,15 @@ impl Call {
 
 /// Runs the tool that has `name` now. Returns its result, or a promise of it, and never throws.
 pub(crate) fn dispatch(name: Js, input: Js, options: Js) -> Js {
-    let name = name.into_text();
-    let Some((slot, tool)) =
-        Slot::find(&name).and_then(|slot| Some((slot.clone(), slot.owner()?.tool())))
-    else {
-        return reply::into_result(Err(WebMcpError::UnknownTool(name).message()));
+    let Some(tool) = claims::holder(&name) else {
+        return reply::into_result(Err(Js::from(UNKNOWN_TOOL).plus(name)));
     };
     let mut call = Call::new(tool.clone(), input, options);
-    call.overlaps = slot.begin_call();
+    call.overlaps = sync::begin_call(&name);
     let running = (tool.run)(call);
-    let mut answering = Box::pin(async move {
+    start(Box::pin(async move {
         let reply = running.await;
-        slot.end_call();
-        Ok(reply::into_result(reply).into())
-    });
-    // Most front-end tools answer at once, and those need no task and no promise.
-    match answering
-        .as_mut()
-        .poll(&mut Context::from_waker(Waker::noop()))
-    {
-        Poll::Ready(Ok(result) | Err(result)) => JsCast::unchecked_into(result),
-        Poll::Pending => future_to_promise(answering).unchecked_into(),
-    }
+        sync::end_call(&name);
+        reply::into_result(reply)
+    }))
 }

@@ -1,67 +1,73 @@
-//! A registration with the browser.
+//! The registrations with the browser.
+//!
+//! Each is `{fingerprint, controller, registering}`, and later `{settled, thrown}` too.
 
-use web_sys::AbortController;
-
-use super::Tool;
 use super::call::dispatch;
-use crate::WebMcpError;
-use crate::js::{Callback, Js};
+use super::{Tool, claims, refusal};
+use crate::js::{Callback, Js, start};
 use crate::model_context::model_context;
 
 thread_local! {
-    /// Every tool's `execute` is this function, bound to a name, so none can outlive its closure.
-    static DISPATCH: Callback = Callback::new(Box::new(dispatch));
+    /// The listings by name, and the function that each tool's `execute` is bound from.
+    static SHARED: (Js, Callback) = (Js::new("Map", ()), Callback::new(Box::new(dispatch)));
 }
 
-/// The browser lists the tool until this is dropped.
-pub(super) struct Listing {
-    pub(super) fingerprint: Js,
-    /// The promise of `registerTool`.
-    pub(super) registering: Js,
-    controller: AbortController,
+#[inline(never)]
+fn shared(dispatcher: bool) -> Js {
+    SHARED.with(|(listings, dispatch)| if dispatcher { dispatch } else { listings }.clone())
 }
 
-impl Listing {
-    /// `None` in a browser without WebMCP.
-    pub(super) fn new(tool: &Tool) -> Option<Self> {
-        let context = model_context()?;
-        let controller = AbortController::new().ok()?;
-        let definition = tool.fingerprint.parsed()?;
-        let execute = DISPATCH
-            .with(|dispatch| dispatch.call("bind", &[&Js::undefined(), &definition.get("name")]));
-        definition.set("execute", &execute);
-        let options = Js::record(&[
-            ("signal", Js::of(&controller.signal())),
-            ("exposedTo", &definition.get("exposedTo")),
-        ]);
-        let registering = match context.try_call("registerTool", &[&definition, &options]) {
-            Ok(promise) => promise,
-            Err(thrown) => Js::global("Promise").call("reject", &[&thrown]),
-        };
-        // Removal before the promise settles rejects it, perhaps when no one is waiting.
-        registering.call("catch", &[&Js::global("Boolean")]);
-        Some(Self {
-            fingerprint: tool.fingerprint.clone(),
-            registering,
-            controller,
-        })
+pub(super) fn names() -> Js {
+    Js::global("Array").call("from", (shared(false).call("keys", ()),))
+}
+
+/// The listing of `name`, or `undefined`.
+#[inline(never)]
+pub(super) fn find(name: &Js) -> Js {
+    shared(false).call("get", (name,))
+}
+
+/// The promise of the browser's answer for `name`, if it has been asked.
+pub(crate) fn registering(name: &Js) -> Js {
+    find(name).get("registering")
+}
+
+/// Does nothing in a browser without WebMCP.
+pub(super) fn add(tool: &Tool) {
+    let context = model_context();
+    if context.is_missing() {
+        return;
     }
+    let (name, controller) = (tool.name.clone(), Js::new("AbortController", ()));
+    let definition = tool.fingerprint.parsed().with(
+        "execute",
+        shared(true).call("bind", (Js::undefined(), &name)),
+    );
+    let options = Js::record()
+        .with("signal", controller.get("signal"))
+        .with("exposedTo", definition.get("exposedTo"));
+    let listing = Js::record()
+        .with("fingerprint", &tool.fingerprint)
+        .with("controller", controller);
+    shared(false).call("set", (&name, &listing));
+    let answer = context.call_async("registerTool", (definition, options));
+    let answered = listing.clone();
+    // A removal before the answer rejects it too, but by then no one reads this listing.
+    let registering = start(Box::pin(async move {
+        if let Err(thrown) = answer.await {
+            answered.set("thrown", thrown);
+        }
+        answered.set("settled", true);
+        if let Some(tool) = claims::holder(&name) {
+            refusal::announce(&tool);
+        }
+        name
+    }));
+    listing.set("registering", registering);
 }
 
-impl Drop for Listing {
-    fn drop(&mut self) {
-        self.controller.abort();
-    }
-}
-
-/// What a rejection of `registerTool` means.
-pub(super) fn refusal(name: &str, thrown: &Js) -> WebMcpError {
-    match thrown.text("name").as_str() {
-        "InvalidStateError" => WebMcpError::NameTaken(name.into()),
-        "NotAllowedError" => WebMcpError::NotAllowed,
-        _ => WebMcpError::InvalidTool {
-            name: name.into(),
-            reason: thrown.message(),
-        },
-    }
+pub(super) fn remove(name: &Js) {
+    let listing = find(name);
+    shared(false).call("delete", (name,));
+    listing.get("controller").call("abort", ());
 }

@@ -4,16 +4,18 @@
 //! a remount or a new list that changes nothing an agent reads never reaches it.
 
 mod call;
-mod claim;
+mod claims;
 mod listing;
-mod slot;
+mod refusal;
+mod sync;
 mod tool;
-mod tool_set;
 
 pub(crate) use call::Call;
 #[cfg(feature = "bindings")]
 pub(crate) use call::dispatch;
+pub(crate) use claims::Owner;
 #[cfg(feature = "bindings")]
-pub(crate) use slot::definitions;
+pub(crate) use claims::{definitions, replace};
+pub(crate) use listing::registering;
+pub(crate) use refusal::{refusal, to_error};
 pub(crate) use tool::{HINTS, Tool};
-pub(crate) use tool_set::ToolSet;

@@ -1,14 +1,12 @@
 //! A tool: what an agent reads about it, and what a call runs.
 
 use std::cell::OnceCell;
-use std::pin::Pin;
 use std::rc::Rc;
 
 use suprnova_webmcp_schema::Schema;
 
 use super::Call;
-use crate::WebMcpError;
-use crate::js::Js;
+use crate::js::{Js, Task};
 use crate::reply::Reply;
 
 /// WebMCP's annotations. A page always sends all four.
@@ -27,71 +25,74 @@ const MEMBERS: [&str; 6] = [
     "outputSchema",
     "exposedTo",
 ];
-const MAX_NAME_BYTES: usize = 128;
-
-pub(crate) type Run = dyn Fn(Call) -> Pin<Box<dyn Future<Output = Reply>>>;
 
 pub(crate) struct Tool {
-    pub(crate) name: String,
+    pub(crate) name: Js,
+    /// What the owner described the tool with, which its calls may read.
+    pub(crate) source: Js,
     /// A copy as plain JSON, which the owner's later changes do not reach.
     pub(crate) definition: Js,
     /// The definition as text. Equal text needs no new registration.
     pub(super) fingerprint: Js,
-    /// Why the tool cannot be offered, if it cannot.
-    pub(crate) flaw: Option<WebMcpError>,
-    pub(super) run: Rc<Run>,
+    /// Why the tool cannot be offered, or `undefined`.
+    pub(crate) flaw: Js,
+    /// `{owner, announced}`: who offers the tool, and what they last heard of it.
+    pub(super) standing: Js,
+    pub(super) run: Box<dyn Fn(Call) -> Task<Reply>>,
     schema: OnceCell<Schema<Js>>,
 }
 
 impl Tool {
-    /// Takes the definition from the members of `source`, and the hints in the order of [`HINTS`].
-    pub(crate) fn new(source: &Js, hints: [bool; 4], run: Rc<Run>) -> Self {
-        let (given, annotations) = (Js::record(&[]), Js::record(&[]));
-        given.set(
-            "inputSchema",
-            &Js::record(&[("type", &"object".into()), ("properties", &Js::record(&[]))]),
+    /// Takes the definition from the members of `source`. `hints` is an object whose `keys` stand
+    /// for [`HINTS`]. A `flaw` in `source` refuses the tool.
+    #[inline(never)]
+    pub(crate) fn new(
+        source: Js,
+        hints: &Js,
+        keys: &[&str; 4],
+        run: Box<dyn Fn(Call) -> Task<Reply>>,
+    ) -> Rc<Self> {
+        let (given, annotations) = (
+            Js::from(r#"{"inputSchema":{"type":"object","properties":{}}}"#).parsed(),
+            Js::record(),
         );
         for key in &MEMBERS {
             let member = source.get(key);
             if !member.is_missing() {
-                given.set(key, &member);
+                given.set(key, member);
             }
         }
-        for (key, hint) in HINTS.iter().zip(&hints) {
-            annotations.set(key, &(*hint).into());
+        for (hint, key) in HINTS.iter().zip(keys) {
+            annotations.set(hint, hints.is(key));
         }
-        given.set("annotations", &annotations);
-
-        let fingerprint = given.stringify().unwrap_or(Js::undefined());
-        let mut tool = Self {
-            name: source.text("name"),
-            definition: fingerprint.parsed().unwrap_or(Js::undefined()),
+        let fingerprint = given
+            .with("annotations", annotations)
+            .stringify()
+            .unwrap_or(Js::undefined());
+        let (name, definition) = (source.get("name"), fingerprint.parsed());
+        let flaw = source.get("flaw").or(if !name.matches("^[\\w.-]{1,128}$") {
+            "A name is 1 to 128 ASCII letters, digits, _, - and dots.".into()
+        } else if !source.is("description") {
+            "It needs a description.".into()
+        } else if !definition.get("inputSchema").is_record() {
+            "Its schemas must be JSON objects.".into()
+        } else {
+            Js::undefined()
+        });
+        let fingerprint = flaw.clone().or(fingerprint);
+        Rc::new(Self {
+            standing: Js::record(),
+            name,
+            source,
+            definition,
             fingerprint,
-            flaw: None,
+            flaw,
             run,
             schema: OnceCell::new(),
-        };
-        let in_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
-        if !(1..=MAX_NAME_BYTES).contains(&tool.name.len()) || !tool.name.bytes().all(in_name) {
-            tool.refuse("A name is 1 to 128 ASCII letters, digits, _, - and dots.");
-        } else if !source.is("description") {
-            tool.refuse("It needs a description.");
-        } else if !tool.definition.get("inputSchema").is_record() {
-            tool.refuse("Its schemas must be JSON objects.");
-        }
-        tool
+        })
     }
 
-    #[inline(never)]
-    pub(crate) fn refuse(&mut self, reason: &str) {
-        self.fingerprint = reason.into();
-        self.flaw = Some(WebMcpError::InvalidTool {
-            name: self.name.clone(),
-            reason: reason.into(),
-        });
-    }
-
-    /// The input schema, compiled on first use so that registering stays cheap.
+    /// The input schema, compiled on first use.
     #[inline(never)]
     pub(crate) fn schema(&self) -> &Schema<Js> {
         self.schema

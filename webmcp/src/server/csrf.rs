@@ -2,31 +2,22 @@
 
 use crate::js::{Js, document};
 
-/// The header to send, with its value.
-pub(super) fn csrf_header() -> Option<(&'static str, String)> {
+pub(super) fn add_csrf_token(headers: &Js) {
     let meta = document()
-        .call_with("querySelector", "meta[name=csrf-token]")
-        .text("content");
-    let (header, token) = if meta.is_empty() {
-        let cookie = document()
-            .get("cookie")
-            .call_with("match", "(?:^|; )XSRF-TOKEN=([^;]+)")
-            .get("1");
-        if cookie.is_missing() {
-            return None;
-        }
-        (
+        .call("querySelector", ("meta[name=csrf-token]",))
+        .get("content");
+    let cookie = document()
+        .get("cookie")
+        .call("match", ("(?:^|; )XSRF-TOKEN=([^;]+)",))
+        .get("1");
+    if meta.is_truthy() {
+        headers.set("x-csrf-token", meta);
+    } else if cookie.is_truthy() {
+        headers.set(
             "x-xsrf-token",
-            Js::global("globalThis")
-                .call("decodeURIComponent", &[&cookie])
-                .into_text(),
-        )
-    } else {
-        ("x-csrf-token", meta)
-    };
-    // `Headers` throws on anything else.
-    token
-        .bytes()
-        .all(|byte| matches!(byte, b' '..=b'~'))
-        .then_some((header, token))
+            Js::window()
+                .call("decodeURIComponent", (&cookie,))
+                .or(cookie),
+        );
+    }
 }

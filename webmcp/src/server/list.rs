@@ -2,65 +2,79 @@
 
 use std::rc::Rc;
 
-use suprnova_webmcp_schema::wire::{ELEMENT_ID, MAX_PAGE_TOOLS};
+use suprnova_webmcp_schema::wire::{ELEMENT_ID, TOOL_REDIRECT_HEADER};
 
-use super::request::{prepare, send};
-use crate::consent::ask;
-use crate::js::{Js, concat, document, warn};
+use super::request::prepare;
+use crate::consent::{ask, require_yes};
+use crate::js::{Js, document, warn};
 use crate::registry::{Call, HINTS, Tool};
 use crate::reply::{self, Reply};
+
+pub(super) const NO_ANSWER: &str =
+    "The server did not answer, so the call may or may not have run: ";
 
 /// The text of the page's list element. Sanitised HTML can hold an id, but no script element.
 pub(crate) fn list_text() -> Js {
     document()
-        .call_with("querySelector", &concat(&["script#", ELEMENT_ID]))
+        .call("querySelector", (Js::from("script#").plus(ELEMENT_ID),))
         .get("text")
 }
 
 /// The tools of `list`. `hooks` may have the functions `confirm` and `refresh`.
-pub(crate) fn server_tools(list: &Js, hooks: &Js) -> Vec<Rc<Tool>> {
+#[cfg(feature = "bindings")]
+pub(crate) fn server_tools(list: Js, hooks: &Js) -> Vec<Rc<Tool>> {
     let mut tools = Vec::new();
-    for entry in &list.to_vec() {
-        let mut tool = server_tool(entry, hooks, None);
-        if tools.len() >= MAX_PAGE_TOOLS {
-            tool.refuse("A page offers at most 64 server tools.");
-        }
-        tools.push(Rc::new(tool));
+    for entry in list.into_items() {
+        tools.push(server_tool(entry, hooks.clone(), ()));
     }
     tools
 }
 
-/// `keep` holds the Rust closures behind `hooks` for as long as a call may need them.
-pub(crate) fn server_tool(entry: &Js, hooks: &Js, keep: Option<Rc<dyn std::any::Any>>) -> Tool {
+/// `closures` are those behind `hooks`, which live for as long as a call may need them.
+pub(crate) fn server_tool(entry: Js, hooks: Js, closures: impl Sized + 'static) -> Rc<Tool> {
     let annotations = entry.get("annotations");
-    let (route, hooks) = (entry.clone(), hooks.clone());
     let run = move |call| {
-        let _ = &keep;
-        Box::pin(run(call, route.clone(), hooks.clone())) as _
+        let _ = &closures;
+        Box::pin(run(call, hooks.clone())) as _
     };
-    Tool::new(entry, HINTS.map(|hint| annotations.is(hint)), Rc::new(run))
+    Tool::new(entry, &annotations, &HINTS, Box::new(run))
 }
 
-async fn run(mut call: Call, entry: Js, hooks: Js) -> Reply {
-    // The request is made first, so that the user is not asked about one that cannot be sent.
-    prepare(&mut call, &entry)?;
-    let annotations = entry.get("annotations");
-    if entry.is("confirm") || annotations.is("consequentialHint") {
-        ask(&call, &entry.text("confirm"), &hooks).await?;
-    }
-    // And again, because the CSRF token may have changed while they thought.
-    let request = prepare(&mut call, &entry)?;
-    let response = send(request, &call).await;
-    // A call that failed on the way, or in the handler, may still have written.
-    let refused = matches!(&response, Ok(response) if (400..500).contains(&response.status));
-    if !refused
-        && !annotations.is("readOnlyHint")
-        && let Err(thrown) = hooks.call_async("refresh", &[]).await
+/// With no `hooks`, the call is the page's own, and neither asks the user nor refreshes.
+pub(crate) async fn run(mut call: Call, hooks: Js) -> Reply {
+    // The user is not asked about a request that cannot be made.
+    let mut request = prepare(&mut call)?;
+    let entry = &call.tool.source;
+    let writes = !entry.get("annotations").is("readOnlyHint");
+    if hooks.is_truthy()
+        && (entry.is("confirm") || entry.get("annotations").is("consequentialHint"))
     {
-        warn(&concat(&[
-            "The page was not refreshed: ",
-            &thrown.message(),
-        ]));
+        require_yes(ask(&call, entry.get("confirm"), &hooks).await)?;
+        // The CSRF token may have changed while they thought.
+        request = prepare(&mut call)?;
     }
-    reply::from_answer(&response?.answer())
+
+    let mut response = Js::undefined();
+    let mut body = Js::window().call_async("fetch", (request,)).await;
+    if let Ok(head) = body {
+        response = head;
+        body = response.call_async("arrayBuffer", ()).await;
+    }
+    // A call that failed on the way, or in the handler, may still have written.
+    let refused = response.get("status").message().matches("^[04]");
+    if hooks.is_truthy()
+        && writes
+        && !refused
+        && let Err(thrown) = hooks.call_async("refresh", ()).await
+    {
+        warn(Js::from("The page was not refreshed: ").plus(thrown.message()));
+    }
+    match body {
+        Ok(body) => reply::from_http(
+            &response,
+            response.get("headers").call("get", (TOOL_REDIRECT_HEADER,)),
+            &body,
+        ),
+        Err(thrown) => Err(Js::from(NO_ANSWER).plus(thrown.message())),
+    }
 }

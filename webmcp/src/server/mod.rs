@@ -5,7 +5,8 @@ mod list;
 mod request;
 mod tools;
 
-pub(crate) use list::{list_text, server_tool, server_tools};
+#[cfg(feature = "bindings-html")]
+pub(crate) use list::list_text;
 #[cfg(feature = "bindings")]
-pub(crate) use request::call_directly;
+pub(crate) use list::{run, server_tool, server_tools};
 pub use tools::ServerTools;

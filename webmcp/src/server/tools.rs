@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use serde::Serialize;
-use suprnova_webmcp_schema::{Json, Outcome};
+use suprnova_webmcp_schema::wire::TOOL_REDIRECT_HEADER;
+use suprnova_webmcp_schema::{Answer, Json, Outcome};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::future_to_promise;
 
-use super::request::{prepare, send};
-use super::{list_text, server_tool};
+use super::list::{NO_ANSWER, list_text, server_tool};
+use super::request::prepare;
 use crate::js::{Callback, Js};
 use crate::model_context::{require_browser, require_webmcp};
 use crate::registry::Call;
@@ -35,20 +36,22 @@ impl ServerTools {
             .filter(|list| list.is_array())
             .ok_or(WebMcpError::NoToolList)?;
         Ok(Self {
-            entries: list.to_vec(),
+            entries: list.into_items().collect(),
             confirm: None,
         })
     }
 
     /// The name of each tool, in the server's order.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.entries.iter().map(|entry| entry.text("name"))
+        self.entries
+            .iter()
+            .map(|entry| entry.get("name").into_text())
     }
 
     /// Puts the question before a destructive call through `confirm`, instead of `window.confirm`.
-    pub fn confirm_with<Answer>(mut self, confirm: impl Fn(String) -> Answer + 'static) -> Self
+    pub fn confirm_with<Asked>(mut self, confirm: impl Fn(String) -> Asked + 'static) -> Self
     where
-        Answer: Future<Output = bool> + 'static,
+        Asked: Future<Output = bool> + 'static,
     {
         self.confirm = Some(Rc::new(Callback::new(Box::new(move |question, _, _| {
             let answer = confirm(question.into_text());
@@ -75,13 +78,14 @@ impl ServerTools {
             });
             promise.unchecked_into()
         }));
-        let hooks = Js::record(&[("refresh", &refresh)]);
+        let hooks = Js::record().with("refresh", &*refresh);
         if let Some(confirm) = &self.confirm {
-            hooks.set("confirm", confirm);
+            hooks.set("confirm", &***confirm);
         }
         let closures = Rc::new((refresh, self.confirm.clone()));
-        let register =
-            |entry| ToolHandle::register(server_tool(entry, &hooks, Some(closures.clone())));
+        let register = |entry: &Js| {
+            ToolHandle::register(server_tool(entry.clone(), hooks.clone(), closures.clone()))
+        };
         self.entries.iter().map(register).collect()
     }
 
@@ -94,28 +98,46 @@ impl ServerTools {
     ) -> Result<ToolResult, WebMcpError> {
         let input =
             serde_json::to_string(input).map_err(|error| WebMcpError::Json(error.to_string()))?;
-        let entry = self.entries.iter().find(|entry| entry.text("name") == name);
+        let entry = self
+            .entries
+            .iter()
+            .find(|entry| entry.get("name") == name.into());
         let entry = entry.ok_or_else(|| WebMcpError::UnknownTool(name.into()))?;
-        let tool = Rc::new(server_tool(entry, &Js::undefined(), None));
+        let tool = server_tool(entry.clone(), Js::undefined(), ());
         let mut call = Call::new(
             tool,
-            Js::parse_exactly(&input).unwrap_or(Js::undefined()),
+            Js::from(input.as_str()).parsed_exactly(),
             Js::undefined(),
         );
-        let request = match prepare(&mut call, entry) {
-            Ok(request) => request,
-            Err(message) => return Ok(ToolResult::error(message)),
-        };
-        let response = send(request, &call).await.map_err(WebMcpError::Network)?;
-        let answer = response.answer();
-        Ok(match answer.outcome::<Js>() {
-            // The server's own text keeps every digit of a 64-bit integer.
-            Outcome::Json(body) if Js::parse(body).is_some() => {
-                ToolResult::from_json_text(body.into())
-            }
-            _ => ToolResult::from_js(&reply::into_result(reply::from_answer(&answer))),
-        })
+        match prepare(&mut call) {
+            Ok(request) => send(request.unchecked_into())
+                .await
+                .map_err(|error| WebMcpError::Network(format!("{NO_ANSWER}{error}"))),
+            Err(refusal) => Ok(ToolResult::error(refusal.message().into_text())),
+        }
     }
+}
+
+async fn send(request: web_sys::Request) -> Result<ToolResult, gloo_net::Error> {
+    let response = gloo_net::http::Request::from(request).send().await?;
+    let header = |name| response.headers().get(name);
+    let (content_type, redirect, retry_after) = (
+        header("content-type"),
+        header(TOOL_REDIRECT_HEADER),
+        header("retry-after"),
+    );
+    let answer = Answer {
+        status: response.status(),
+        content_type: content_type.as_deref(),
+        redirect: redirect.as_deref(),
+        retry_after: retry_after.as_deref(),
+        body: &response.binary().await?,
+    };
+    Ok(match answer.outcome::<Js>() {
+        // The server's own text keeps every digit of a 64-bit integer.
+        Outcome::Json(body) if Js::parse(body).is_some() => ToolResult::from_json_text(body.into()),
+        _ => ToolResult::from_js(&reply::into_result(reply::from_answer(&answer))),
+    })
 }
 
 impl std::fmt::Debug for ServerTools {
