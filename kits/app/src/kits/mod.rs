@@ -1,0 +1,10 @@
+//! Each front end's server side.
+
+pub mod api;
+mod consent;
+pub mod html;
+pub mod inertia;
+mod plain;
+pub mod wasm;
+
+pub use inertia::frontend as chosen;

@@ -1,0 +1,11 @@
+//! Notes: their tools, their page and their table.
+
+mod owner;
+pub(crate) mod page;
+mod store;
+pub(crate) mod tools;
+mod types;
+
+pub(crate) use owner::Owner;
+pub(crate) use store::Notes;
+pub(crate) use types::{Change, StoredNote};

@@ -1,0 +1,60 @@
+//! The app through `TestClient`, which runs every check that a real call meets.
+
+mod accounts;
+mod tools;
+
+use clap::Parser;
+use suprnova_agents::testing::{TestClient, TestMcp};
+use suprnova_agents::{ToolCaller, declared_scopes};
+use tempfile::TempDir;
+
+use crate::settings::Settings;
+use crate::{AppState, User, agents, kits, routes};
+
+const PASSWORD: &str = "a password for tests";
+
+#[derive(Parser)]
+struct Arguments {
+    #[command(flatten)]
+    settings: Settings,
+}
+
+/// The app on a new SQLite database.
+struct TestApp {
+    guest: TestClient,
+    state: AppState,
+    _folder: TempDir,
+}
+
+impl TestApp {
+    async fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let settings = Settings {
+            app_env: "testing".into(),
+            app_url: None,
+            database_url: None,
+            redis_url: None,
+            data: folder.path().into(),
+            // Lets an Inertia kit draw pages with no build.
+            vite_url: "http://localhost:5173".parse().ok(),
+            ..Arguments::parse_from(["notes"]).settings
+        };
+        let state = AppState::open(settings, kits::chosen()).await.unwrap();
+        let config = agents::config(&state).await.unwrap();
+        Self {
+            guest: TestClient::new(routes::app(&state, config).unwrap()),
+            state,
+            _folder: folder,
+        }
+    }
+
+    async fn user(&self, email: &str) -> User {
+        let created = self.state.users.create(email, PASSWORD).await;
+        created.unwrap().unwrap()
+    }
+
+    /// An MCP client whose token holds every scope.
+    fn mcp(&self, caller: ToolCaller) -> TestMcp {
+        self.guest.mcp().as_caller(caller.scopes(declared_scopes()))
+    }
+}

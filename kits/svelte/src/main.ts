@@ -1,0 +1,13 @@
+import { pageResolver } from '@app/lib/inertia'
+import { createInertiaApp, router, type ResolvedComponent } from '@inertiajs/svelte'
+import { installPageTools } from 'suprnova-webmcp/inertia'
+import Layout from './components/Layout.svelte'
+
+installPageTools(router)
+
+createInertiaApp({
+  resolve: pageResolver(import.meta.glob<ResolvedComponent>('./pages/*.svelte', { eager: true })),
+  layout: () => Layout,
+  // The progress bar needs inline styles, which the CSP refuses.
+  progress: false,
+})

@@ -1,0 +1,12 @@
+<script lang="ts">
+  import type { MessageProps } from '@app/types/pages'
+  import { Link } from '@inertiajs/svelte'
+
+  let { base, heading, text }: MessageProps = $props()
+</script>
+
+<div class="card narrow">
+  <h1>{heading}</h1>
+  <p>{text}</p>
+  <p><Link href="{base}/notes">Go to your notes</Link></p>
+</div>
