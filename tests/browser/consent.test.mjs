@@ -1,0 +1,60 @@
+// The consent pages of every kit: its own in React, Vue and Svelte, and the library's in the rest.
+import assert from 'node:assert/strict'
+import { after, afterEach, before, describe, test } from 'node:test'
+import { launch, newPage } from '../harness/browser.mjs'
+import { answer, openApproval, registerClient, revoke, startCallback } from '../harness/consent.mjs'
+import { KITS, callOverMcp, startDemo } from '../harness/demo.mjs'
+import { review } from '../harness/review.mjs'
+
+let browser, callback
+before(async () => ([browser, callback] = await Promise.all([launch(), startCallback()])))
+after(() => browser.close().then(callback.stop))
+
+for (const kit of KITS) {
+  describe(kit, () => {
+    let demo, page, client
+    before(async () => {
+      ;[demo, page] = await Promise.all([startDemo({ kit }), newPage(browser)])
+      client = await registerClient(demo, callback.url, 'Editor <b>Pro</b>')
+    })
+    after(() => page.close().then(() => demo.stop()))
+    afterEach(() => assert.deepEqual(page.problems.splice(0), []))
+
+    test('a guest signs in, sees who asks for what, and denies', async () => {
+      await openApproval(page, client.url)
+      const text = await page.locator('main').innerText()
+      for (const part of ['Editor <b>Pro</b>', '127.0.0.1', 'Read and search your notes', 'Write and edit your notes']) {
+        assert.ok(text.includes(part), part)
+      }
+      await review(page, `${kit}-approve`)
+      const { searchParams } = await answer(page, 'Deny')
+      assert.deepEqual(['error', 'state', 'iss', 'code'].map((name) => searchParams.get(name)), ['access_denied', 'the state', demo.url, null])
+    })
+
+    test('a form tool cannot approve', async () => {
+      await openApproval(page, client.url)
+      const status = await page.evaluate(async () => {
+        const body = new URLSearchParams(`${location.search}&decision=approve`)
+        return (await fetch(location.pathname, { method: 'POST', body, headers: { 'Suprnova-Form-Tool': '1' } })).status
+      })
+      assert.equal(status, 403)
+    })
+
+    test('approving grants the ticked scopes, until Revoke', async () => {
+      const headers = (await page.reload()).headers()
+      assert.deepEqual([headers['referrer-policy'], headers['cache-control'], headers['x-frame-options']], ['no-referrer', 'no-store', 'DENY'])
+      await page.getByLabel('Write and edit your notes').uncheck()
+      const { scope, access_token } = await client.exchange(await answer(page, 'Approve'))
+      assert.equal(scope, 'notes:read')
+      const status = async (name, input) => (await callOverMcp(demo.mcp, access_token, name, input)).status
+      assert.equal(await status('search_notes', { q: '' }), 200)
+      assert.equal(await status('create_note', { title: 'No', body: '' }), 403)
+
+      await page.goto(`${demo.url}/oauth/connected`)
+      await page.getByText('Editor <b>Pro</b>').first().waitFor()
+      await review(page, `${kit}-connected`)
+      await revoke(page, demo)
+      assert.equal(await status('search_notes', { q: '' }), 401)
+    })
+  })
+}
