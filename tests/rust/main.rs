@@ -2,6 +2,7 @@
 
 mod support;
 
+mod issuers;
 mod mcp;
 mod page;
 mod tools;

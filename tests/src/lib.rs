@@ -7,4 +7,7 @@ use suprnova_agents::tool;
 pub async fn twin() {}
 
 #[cfg(doctest)]
-mod manual {}
+mod manual {
+    #[doc = include_str!("../../docs/outside-issuers.md")]
+    mod outside_issuers {}
+}
