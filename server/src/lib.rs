@@ -5,6 +5,8 @@
 pub mod __private;
 mod account;
 mod adapters;
+#[cfg(feature = "agent-auth")]
+mod agent_auth;
 mod boot_error;
 mod budget;
 mod caller;
@@ -21,9 +23,11 @@ mod db;
 mod dispatch;
 mod environment;
 #[cfg(feature = "fetch")]
+#[cfg_attr(not(feature = "agent-auth"), allow(dead_code, unused_imports))]
 mod fetch;
 mod host;
 #[cfg(feature = "fetch")]
+#[cfg_attr(not(feature = "agent-auth"), allow(dead_code, unused_imports))]
 mod jwt;
 mod limit;
 mod mcp;
@@ -56,6 +60,11 @@ pub use adapters::AxumLogin;
 pub use adapters::BrowserOnly;
 #[cfg(feature = "tower-sessions")]
 pub use adapters::SessionKey;
+#[cfg(feature = "agent-auth")]
+pub use agent_auth::{
+    AgentAuditEvent, AgentAuth, AgentClaimed, AssertedUser, ClaimConfirmation, ClaimLookup,
+    ClaimRefusal, IdentityType, PendingClaim, SigningKey, TrustedIssuer,
+};
 pub use boot_error::BootError;
 pub use budget::{BudgetStore, Verdict};
 pub use caller::{CallerKind, Channel, Registration, ToolCaller};
@@ -63,6 +72,8 @@ pub use clock::Clock;
 #[cfg(feature = "commands")]
 pub use commands::AgentsCommand;
 pub use config::AgentsConfig;
+#[cfg(feature = "agent-auth")]
+pub use consent::AgentClaims;
 #[cfg(feature = "oauth")]
 pub use consent::{
     AgentApprovals, ApprovalDecision, ApprovalLookup, ConnectedAgents, ConsentGuard,

@@ -4,9 +4,13 @@ use std::process::ExitCode;
 use clap::Subcommand;
 
 use super::generate_types::GenerateTypes;
+#[cfg(feature = "agent-auth")]
+use super::key::Key;
 use super::list::List;
 #[cfg(feature = "oauth")]
 use super::prune::Prune;
+#[cfg(feature = "agent-auth")]
+use super::revoke_all::RevokeAll;
 use super::stdio::Stdio;
 use crate::routing::App;
 
@@ -15,6 +19,10 @@ use crate::routing::App;
 #[derive(Clone, Debug, Subcommand)]
 #[non_exhaustive]
 pub enum AgentsCommand {
+    /// Print a new signing key for agent accounts, ready for .env
+    #[cfg(feature = "agent-auth")]
+    #[command(name = "agents:key")]
+    Key(Key),
     /// List each tool with its route, callers, scopes and surfaces
     #[command(name = "agents:list")]
     List(List),
@@ -22,6 +30,10 @@ pub enum AgentsCommand {
     #[cfg(feature = "oauth")]
     #[command(name = "agents:prune")]
     Prune(Prune),
+    /// Revoke every agent account and its tokens, as after a leaked key
+    #[cfg(feature = "agent-auth")]
+    #[command(name = "agents:revoke-all")]
+    RevokeAll(RevokeAll),
     /// Serve the tools to one MCP client on stdin and stdout
     #[command(name = "agents:stdio")]
     Stdio(Stdio),
@@ -46,9 +58,13 @@ impl AgentsCommand {
 
     async fn try_run(self, app: impl Future<Output = Result<App, String>>) -> Result<(), String> {
         match self {
+            #[cfg(feature = "agent-auth")]
+            Self::Key(command) => command.run(),
             Self::List(command) => command.run(&app.await?),
             #[cfg(feature = "oauth")]
             Self::Prune(command) => command.run(&app.await?).await,
+            #[cfg(feature = "agent-auth")]
+            Self::RevokeAll(command) => command.run(app).await,
             Self::Stdio(command) => command.run(app).await,
             Self::GenerateTypes(command) => command.run(),
         }

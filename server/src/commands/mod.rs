@@ -2,10 +2,14 @@
 
 mod command;
 mod generate_types;
+#[cfg(feature = "agent-auth")]
+mod key;
 mod list;
 mod manifest;
 #[cfg(feature = "oauth")]
 mod prune;
+#[cfg(feature = "agent-auth")]
+mod revoke_all;
 mod stdio;
 mod typescript;
 

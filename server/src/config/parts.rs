@@ -10,6 +10,8 @@ use crate::site::Site;
 pub(super) struct Parts {
     #[cfg(feature = "oauth")]
     oauth_server: Option<crate::OAuthServer>,
+    #[cfg(feature = "agent-auth")]
+    agent_auth: Option<crate::AgentAuth>,
 }
 
 impl super::AgentsConfig {
@@ -19,15 +21,32 @@ impl super::AgentsConfig {
         self.parts.oauth_server = Some(server);
         self
     }
+
+    /// Lets agents register by themselves, and users claim them. It needs [`oauth_server`](Self::oauth_server).
+    #[cfg(feature = "agent-auth")]
+    pub fn agent_auth(mut self, agent_auth: crate::AgentAuth) -> Self {
+        self.parts.agent_auth = Some(agent_auth);
+        self
+    }
 }
 
 impl Parts {
     pub(super) fn mount(self, site: &Arc<Site>, mounts: &mut Mounts, faults: &mut BootError) {
+        #[cfg(feature = "agent-auth")]
+        if self.agent_auth.is_some() && self.oauth_server.is_none() {
+            faults.push("agent_auth issues its tokens through the OAuth server. Add `.oauth_server(OAuthServer::new())`.");
+        }
         #[cfg(feature = "oauth")]
         if let Some(server) = self.oauth_server
             && let Some(server) = faults.check(server.mount(site, mounts))
         {
             crate::consent::mount(&server, mounts);
+            #[cfg(feature = "agent-auth")]
+            if let Some(agent_auth) = self.agent_auth
+                && let Some(agents) = faults.check(agent_auth.mount(&server, mounts))
+            {
+                crate::consent::mount_claims(&server, &agents, mounts);
+            }
         }
         let _ = (site, mounts, faults);
     }

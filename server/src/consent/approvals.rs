@@ -121,14 +121,7 @@ impl AgentApprovals {
     /// The app's sign-in page, which then returns to this authorization's approval page. It has
     /// `prompt=login` when a signed-in user must enter their credentials again.
     pub fn sign_in_url(&self, id: &str) -> String {
-        let url = self
-            .0
-            .server
-            .sign_in_url(&approval_path(&self.0.server, id));
-        match self.0.account {
-            Some(_) => url + "&prompt=login",
-            None => url,
-        }
+        self.0.sign_in_url(&approval_path(&self.0.server, id))
     }
 
     /// Takes the browser to an [`ApprovalDecision::Redirect`] after a native form post.

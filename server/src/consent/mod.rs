@@ -2,6 +2,8 @@
 
 mod answer;
 mod approvals;
+#[cfg(feature = "agent-auth")]
+mod claims;
 mod connected;
 mod guard;
 mod headers;
@@ -11,6 +13,10 @@ mod person;
 mod routes;
 
 pub use approvals::{AgentApprovals, ApprovalDecision, ApprovalLookup, PendingApproval};
+#[cfg(feature = "agent-auth")]
+pub use claims::AgentClaims;
+#[cfg(feature = "agent-auth")]
+pub(crate) use claims::mount_claims;
 pub use connected::ConnectedAgents;
 pub use guard::{ConsentGuard, ConsentPageHeaders};
 pub(crate) use routes::mount;

@@ -58,6 +58,15 @@ impl Person {
         self.can_write.map_err(Refusal::miswired)
     }
 
+    /// The app's sign-in page, which then returns to `public_path`.
+    pub(crate) fn sign_in_url(&self, public_path: &str) -> String {
+        let url = self.server.sign_in_url(public_path);
+        match self.account {
+            Some(_) => url + "&prompt=login",
+            None => url,
+        }
+    }
+
     /// The user, if they signed in recently enough to give consent.
     pub(crate) fn consenting(&self) -> Option<&Account> {
         let account = self.account.as_ref()?;

@@ -14,6 +14,8 @@ pub use database::Database;
 pub use error::DatabaseError;
 pub(crate) use migrate::Migrations;
 pub(crate) use row::Row;
+#[cfg(feature = "agent-auth")]
+pub(crate) use statement::Target;
 pub(crate) use statement::sql;
 pub(crate) use store::Store;
 pub(crate) use transaction::Transaction;

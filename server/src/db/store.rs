@@ -21,6 +21,12 @@ impl Store {
         }
     }
 
+    /// Another part's store in the same database.
+    #[cfg(feature = "agent-auth")]
+    pub(crate) fn sibling(&self, migrations: &'static Migrations) -> Self {
+        Self::new(self.database.clone(), migrations)
+    }
+
     /// Migrates for as long as that takes. After a failure the next call tries again.
     pub(crate) async fn migrate(&self) -> Result<(), DatabaseError> {
         let run = || Box::pin(self.migrations.run(&self.database));

@@ -98,7 +98,7 @@ fn check_site(site: &Site) -> Result<(), String> {
     Err(why.into())
 }
 
-fn check_path(setting: &str, path: &str) -> Result<(), String> {
+pub(crate) fn check_path(setting: &str, path: &str) -> Result<(), String> {
     let is_plain = |b: u8| b.is_ascii_alphanumeric() || b"/-._~".contains(&b);
     if path.starts_with('/') && !path.contains("//") && path.bytes().all(is_plain) {
         return Ok(());

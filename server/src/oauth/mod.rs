@@ -8,15 +8,15 @@ mod endpoints;
 mod error;
 mod extension;
 mod grants;
-mod opaque;
+pub(crate) mod opaque;
 mod params;
 mod pkce;
 mod prune;
 mod redirect_uri;
 mod request;
 mod resolver;
-mod resource;
-mod scopes;
+pub(crate) mod resource;
+pub(crate) mod scopes;
 mod server;
 mod timestamp;
 
@@ -30,3 +30,13 @@ pub(crate) use redirect_uri::Destination;
 pub(crate) use request::read_body;
 pub(crate) use server::AuthorizationServer;
 pub use timestamp::Timestamp;
+
+#[cfg(feature = "agent-auth")]
+pub(crate) use self::{
+    boot::check_path,
+    config::Page,
+    extension::Extension,
+    prune::PruneReport,
+    request::{ClientRequest, MAX_BYTES},
+    server::grantor,
+};

@@ -14,17 +14,17 @@ pub(super) const CODE: &str = "sna_ac_";
 pub(super) const CLIENT_SECRET: &str = "sna_cs_";
 
 /// 256 random bits.
-pub(super) fn secret(prefix: &str) -> String {
+pub(crate) fn secret(prefix: &str) -> String {
     format!("{prefix}{}", URL_SAFE_NO_PAD.encode(random_bytes::<32>()))
 }
 
 /// 128 random bits, for a name that is no secret.
-pub(super) fn id(prefix: &str) -> String {
+pub(crate) fn id(prefix: &str) -> String {
     format!("{prefix}{}", URL_SAFE_NO_PAD.encode(random_bytes::<16>()))
 }
 
 /// SHA-256, as base64url.
-pub(super) fn digest(secret: &str) -> String {
+pub(crate) fn digest(secret: &str) -> String {
     URL_SAFE_NO_PAD.encode(Digest::of(secret).as_bytes())
 }
 
@@ -32,6 +32,6 @@ pub(super) fn has_digest(secret: &str, stored: &str) -> bool {
     digest(secret).as_bytes().ct_eq(stored.as_bytes()).into()
 }
 
-pub(super) fn epoch(account: &Account) -> String {
+pub(crate) fn epoch(account: &Account) -> String {
     URL_SAFE_NO_PAD.encode(account.epoch_digest())
 }

@@ -15,7 +15,7 @@ use crate::refusal::Refusal;
 use crate::site::Site;
 
 /// For a body, an authorization request's query and a client's metadata document.
-pub(super) const MAX_BYTES: usize = 16 * 1024;
+pub(crate) const MAX_BYTES: usize = 16 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {

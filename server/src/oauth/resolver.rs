@@ -3,7 +3,7 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::opaque::ACCESS_TOKEN;
-use super::server::AuthorizationServer;
+use super::server::{AuthorizationServer, grantor};
 use crate::caller::ToolCaller;
 use crate::resolvers::{CallerResolver, ResolveContext, ResolveError};
 
@@ -30,7 +30,7 @@ impl CallerResolver for AccessTokens {
                 "the token was issued for another resource",
             ));
         }
-        let account = self.0.grantor(&token.user_id, &token.epoch).await?;
+        let account = grantor(&self.0.site, &token.user_id, &token.epoch).await?;
         let account = account.ok_or(ResolveError::Invalid("the user must approve again"))?;
         Ok(ToolCaller::user(token.user_id)
             .scopes(token.scope.split_whitespace())

@@ -6,7 +6,7 @@ use super::error::OAuthError;
 use super::params::Params;
 
 /// Which of `resources` the request names, or the first if it names none.
-pub(super) fn target<'a>(params: &Params, resources: &'a [String]) -> Result<&'a str, OAuthError> {
+pub(crate) fn target<'a>(params: &Params, resources: &'a [String]) -> Result<&'a str, OAuthError> {
     let mut named = params.all("resource").map(|given| {
         // Parsing lowers the scheme and the host, and drops a default port.
         let url = Url::parse(given).ok()?;

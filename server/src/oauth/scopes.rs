@@ -11,7 +11,7 @@ pub(crate) fn described(text: &str) -> Vec<Scope> {
     scopes
 }
 
-pub(super) fn join(scopes: &[Scope]) -> String {
+pub(crate) fn join(scopes: &[Scope]) -> String {
     scopes.iter().map(Scope::name).collect::<Vec<_>>().join(" ")
 }
 
@@ -24,7 +24,7 @@ pub(super) fn requested_or(requested: Option<&str>, default: &str) -> String {
 }
 
 /// A refresh may ask for fewer scopes than were granted, and never for more (RFC 6749 §6).
-pub(super) fn narrowed(requested: Option<&str>, granted: &str) -> Result<String, OAuthError> {
+pub(crate) fn narrowed(requested: Option<&str>, granted: &str) -> Result<String, OAuthError> {
     let scope = requested_or(requested, granted);
     match scope.split_whitespace().find(|name| !names(granted, name)) {
         None => Ok(scope),

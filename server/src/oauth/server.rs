@@ -85,18 +85,18 @@ impl AuthorizationServer {
     pub(super) fn now(&self) -> i64 {
         self.site.clock.now_ms()
     }
+}
 
-    /// The user who gave a grant, unless they are gone or have since changed their password or
-    /// signed out other devices.
-    pub(super) async fn grantor(
-        &self,
-        user_id: &str,
-        epoch: &str,
-    ) -> Result<Option<Account>, HostError> {
-        let Some(host) = &self.site.host else {
-            return Ok(None);
-        };
-        let account = host.account(user_id).await?;
-        Ok(account.filter(|account| opaque::epoch(account) == epoch))
-    }
+/// The user who gave a grant, unless they are gone or have since changed their password or
+/// signed out other devices.
+pub(crate) async fn grantor(
+    site: &Site,
+    user_id: &str,
+    epoch: &str,
+) -> Result<Option<Account>, HostError> {
+    let Some(host) = &site.host else {
+        return Ok(None);
+    };
+    let account = host.account(user_id).await?;
+    Ok(account.filter(|account| opaque::epoch(account) == epoch))
 }

@@ -10,3 +10,5 @@ mod notice;
 pub(crate) use frame::Frame;
 pub(super) use frame::{STYLESHEET, stylesheet};
 pub(super) use hand_off::hand_off;
+#[cfg(feature = "agent-auth")]
+pub(super) use notice::Notice;

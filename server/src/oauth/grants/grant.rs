@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::account::Account;
 use crate::db::{DatabaseError, Row, Transaction, sql};
 use crate::oauth::error::OAuthError;
-use crate::oauth::server::AuthorizationServer;
+use crate::oauth::server::{AuthorizationServer, grantor};
 use crate::oauth::timestamp::Timestamp;
 use crate::oauth::{opaque, scopes};
 use crate::scope::Scope;
@@ -129,7 +129,7 @@ impl AuthorizationServer {
     }
 
     pub(super) async fn check_grantor(&self, user_id: &str, epoch: &str) -> Result<(), OAuthError> {
-        match self.grantor(user_id, epoch).await? {
+        match grantor(&self.site, user_id, epoch).await? {
             Some(_) => Ok(()),
             None => Err(OAuthError::invalid_grant(
                 "The user's sign-in has changed since they approved. Authorize again.",

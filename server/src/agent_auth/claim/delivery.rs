@@ -1,0 +1,106 @@
+//! Delivers claim events from the outbox to the app's listeners, at least once.
+
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use futures_util::{FutureExt, StreamExt, future, stream};
+
+use crate::agent_auth::AgentClaimed;
+use crate::agent_auth::service::AgentService;
+use crate::agent_auth::store::outbox::{self, Setback};
+use crate::db::DatabaseError;
+
+const MAX_ATTEMPTS: i64 = 12;
+const AT_ONCE: usize = 4;
+/// Lets a node record the outcome of a delivery that took all its time, before another takes over.
+const LEASE_MARGIN: Duration = Duration::from_secs(10);
+
+impl AgentService {
+    /// Tries each event that is due once, and counts those that were delivered.
+    pub(in crate::agent_auth) async fn deliver_due(&self) -> Result<u64, DatabaseError> {
+        let (db, cutoff) = (self.database().await?, self.now());
+        let mut delivered = 0;
+        loop {
+            let due = outbox::due(db, cutoff).await?;
+            if due.is_empty() {
+                return Ok(delivered);
+            }
+            let deliver = |id: String| async move { self.deliver(&id, cutoff).await };
+            // A failure waits for the others, so that no listener is cut off halfway.
+            let outcomes: Vec<_> = stream::iter(due)
+                .map(deliver)
+                .buffer_unordered(AT_ONCE)
+                .collect()
+                .await;
+            for outcome in outcomes {
+                delivered += u64::from(outcome?);
+            }
+        }
+    }
+
+    /// False if the listeners failed, or another node has the event.
+    pub(in crate::agent_auth) async fn deliver(
+        &self,
+        id: &str,
+        cutoff: i64,
+    ) -> Result<bool, DatabaseError> {
+        let db = self.database().await?;
+        let Some((event, attempt)) =
+            outbox::lease(db, id, cutoff, self.site.clock.after(self.lease())).await?
+        else {
+            return Ok(false);
+        };
+        let Err(cause) = self.tell_listeners(&event).await else {
+            return outbox::mark_delivered(db, id, self.now())
+                .await
+                .map(|()| true);
+        };
+        if attempt < MAX_ATTEMPTS {
+            // Past the cutoff, so that it waits for the next pass.
+            outbox::release(
+                db,
+                id,
+                attempt,
+                Setback::RetryAt(self.now().max(cutoff + 1)),
+            )
+            .await?;
+            tracing::warn!(
+                event_id = id,
+                attempt,
+                ?cause,
+                "an on_claimed listener failed, and will be tried again"
+            );
+        } else if outbox::release(db, id, attempt, Setback::GiveUpAt(self.now())).await? {
+            tracing::error!(
+                event_id = id,
+                attempt,
+                ?cause,
+                "an on_claimed listener keeps failing: fix it, then run `agents:prune --retry-failed`"
+            );
+        }
+        Ok(false)
+    }
+
+    /// How long an event stays with the node that took it.
+    pub(in crate::agent_auth) fn lease(&self) -> Duration {
+        self.config
+            .event_delivery_timeout
+            .saturating_add(LEASE_MARGIN)
+    }
+
+    async fn tell_listeners(&self, event: &AgentClaimed) -> Result<(), String> {
+        let calls = self.config.claim_listeners.iter().map(|listener| {
+            AssertUnwindSafe(async move { listener(event.clone()).await }).catch_unwind()
+        });
+        let outcomes =
+            tokio::time::timeout(self.config.event_delivery_timeout, future::join_all(calls));
+        let outcomes = outcomes
+            .await
+            .or(Err("no answer within event_delivery_timeout"))?;
+        outcomes.into_iter().try_for_each(|outcome| {
+            outcome
+                .or(Err("it panicked"))?
+                .map_err(|error| error.to_string())
+        })
+    }
+}

@@ -1,0 +1,15 @@
+use clap::Args;
+
+use crate::agent_auth::SigningKey;
+
+/// The arguments of `agents:key`.
+#[derive(Clone, Debug, Args)]
+pub struct Key {}
+
+impl Key {
+    /// Builds no app, which could not boot without a key.
+    pub(super) fn run(self) -> Result<(), String> {
+        print!("{}", SigningKey::generate().to_env());
+        Ok(())
+    }
+}
