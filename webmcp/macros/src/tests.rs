@@ -221,3 +221,14 @@ fn a_header_must_be_a_unique_token_in_a_derived_schema() {
     assert_input_refused(twice.clone(), "another field has this header");
     assert_refused(Role::Input, quote!(schema = a), twice, "published as it is");
 }
+
+#[test]
+fn a_serde_module_is_asked_what_it_reads_and_writes() {
+    let item = quote!(
+        struct A {
+            #[serde(with = "time::serde::rfc3339")]
+            b: Time,
+        }
+    );
+    assert_input_refused(item, "name the type that it reads and writes");
+}

@@ -16,7 +16,7 @@ pub(super) fn add(item: &mut DeriveInput, serde_traits: &[&str], arguments: &Arg
         let name = format_ident!("{name}");
         added.push(parse_quote!(#[derive(#private::serde::#name)]));
     }
-    if !added.is_empty() && !names_crate(item, "serde") {
+    if !added.is_empty() && !mentions(&item.attrs, "serde", "crate") {
         let serde = arguments.private_name("serde");
         added.push(parse_quote!(#[serde(crate = #serde)]));
     }
@@ -84,10 +84,11 @@ fn is_named(path: &Path, name: &str) -> bool {
     path.segments.last().is_some_and(|last| last.ident == name)
 }
 
-fn names_crate(item: &DeriveInput, helper: &str) -> bool {
-    let lists = item.attrs.iter().filter_map(|a| a.meta.require_list().ok());
+/// Whether a `#[helper(…)]` among the attributes has the option `key`.
+pub(super) fn mentions(attributes: &[Attribute], helper: &str, key: &str) -> bool {
+    let lists = attributes.iter().filter_map(|a| a.meta.require_list().ok());
     lists
         .filter(|list| list.path.is_ident(helper))
         .flat_map(|list| list.tokens.clone())
-        .any(|token| matches!(token, TokenTree::Ident(word) if word == "crate"))
+        .any(|token| matches!(token, TokenTree::Ident(word) if word == key))
 }

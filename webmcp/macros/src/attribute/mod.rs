@@ -2,7 +2,9 @@
 
 mod arguments;
 mod derives;
+mod header;
 mod input;
+mod keywords;
 mod notes;
 
 use proc_macro2::TokenStream;

@@ -3,21 +3,21 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use serde_derive_internals::{ast, attr};
-use syn::{DeriveInput, Error, LitStr, Result, parse_quote};
+use syn::{DeriveInput, Error, Result, parse_quote};
 
-use super::{Arguments, fields};
+use super::header::header;
+use super::keywords::rule_notes;
+use super::{Arguments, derives, fields};
 use crate::rules::{serde_model, unwrap_type};
-use crate::validate::{self, Kind, Rule};
+use crate::validate;
 
-const NO_CONTROL_CHARACTERS: &str = r"^[^\x00-\x1f\x7f-\x9f]*$";
-
-struct Note {
+pub(super) struct Note {
     name: String,
     value: TokenStream,
     message: String,
 }
 
-fn note(name: &str, value: impl ToTokens, message: &str) -> Note {
+pub(super) fn note(name: &str, value: impl ToTokens, message: &str) -> Note {
     Note {
         name: name.into(),
         value: value.into_token_stream(),
@@ -35,6 +35,7 @@ pub(super) fn add(item: &mut DeriveInput, arguments: &Arguments) -> Result<()> {
         for rule in validate::field_rules(field.original)?.rules {
             notes.extend(rule_notes(&rule, &private));
         }
+        notes.extend(serializer(field, arguments)?);
         notes.extend(header(field.original, arguments, &mut headers)?);
         all.push(notes);
     }
@@ -75,89 +76,27 @@ fn serde_notes(field: &ast::Field<'_>, container_default: &attr::Default) -> Vec
     notes
 }
 
-fn rule_notes(rule: &Rule, private: &TokenStream) -> Vec<Note> {
-    let message = rule.message.as_deref().unwrap_or("");
-    let format = |name| vec![note("format", name, "")];
-    // A bare pattern tells an agent less than the rule's own words.
-    let pattern = |name, source: &str| vec![note(name, source, &rule.text())];
-    match &rule.kind {
-        Kind::Length { min, max } => {
-            let bounds = [("min", min), ("max", max)];
-            let mut notes = Vec::new();
-            for unit in ["Length", "Items", "Properties"] {
-                for (side, bound) in &bounds {
-                    let name = format!("{side}{unit}");
-                    notes.extend(bound.iter().map(|b| note(&name, quote!((#b)), message)));
-                }
-            }
-            notes
-        }
-        Kind::Range(bounds) => {
-            let keywords = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
-            let bounds = keywords.iter().zip(bounds.iter());
-            let stated = bounds.filter_map(|(name, bound)| Some((name, bound.as_ref()?)));
-            stated
-                .map(|(name, b)| note(name, quote!((#b)), message))
-                .collect()
-        }
-        Kind::Regex(path) => {
-            let source = quote!((#private::validator::AsRegex::as_regex(&&#path).as_str()));
-            vec![note("pattern", source, message)]
-        }
-        Kind::Contains(text) => pattern("pattern", &escape(text)),
-        Kind::DoesNotContain(text) => pattern("not", &escape(text)),
-        Kind::NonControlCharacter => pattern("pattern", NO_CONTROL_CHARACTERS),
-        Kind::Required => vec![note("required", true, message)],
-        Kind::Email => format("email"),
-        Kind::Url => format("uri"),
-        Kind::Ipv4 => format("ipv4"),
-        Kind::Ipv6 => format("ipv6"),
-        Kind::Ip | Kind::CreditCard | Kind::MustMatch(_) | Kind::Custom(_) => Vec::new(),
-    }
-}
-
-/// A pattern that matches `text` itself, in ECMA-262 and in the regex crate.
-fn escape(text: &str) -> String {
-    let mut pattern = String::new();
-    for c in text.chars() {
-        if r"\^$.|?*+()[]{}".contains(c) {
-            pattern.push('\\');
-        }
-        pattern.push(c);
-    }
-    pattern
-}
-
-fn header(
-    field: &syn::Field,
-    arguments: &Arguments,
-    seen: &mut Vec<String>,
-) -> Result<Option<Note>> {
-    let mut header: Option<LitStr> = None;
-    for attribute in field.attrs.iter().filter(|a| a.path().is_ident("tool")) {
-        attribute.parse_nested_meta(|meta| {
-            if !meta.path.is_ident("header") {
-                return Err(meta.error("a field takes only `#[tool(header = \"Name\")]`"));
-            }
-            header = Some(meta.value()?.parse()?);
-            Ok(())
-        })?;
-    }
-    let Some(header) = header else {
+/// Notes that a function writes the field, unless `#[schemars(with = …)]` says what it writes.
+fn serializer(field: &ast::Field<'_>, arguments: &Arguments) -> Result<Option<Note>> {
+    let attributes = &field.original.attrs;
+    let described = ["with", "schema_with"]
+        .iter()
+        .any(|word| derives::mentions(attributes, "schemars", word));
+    let Some(function) = field.attrs.serialize_with() else {
         return Ok(None);
     };
-    let name = header.value().to_ascii_lowercase();
-    // RFC 9110, section 5.6.2.
-    let is_token = |c: char| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c);
-    let fault = if arguments.schema.is_some() {
-        "a hand-written schema is published as it is; put `\"x-mcp-header\"` in it instead"
-    } else if name.is_empty() || !name.chars().all(is_token) {
-        "a header's name is an HTTP token, such as \"Region\" or \"Tenant-Id\""
-    } else if seen.contains(&name) {
-        "another field has this header, and letter case does not count; give each its own"
-    } else {
-        seen.push(name);
-        return Ok(Some(note("x-mcp-header", header, "")));
-    };
-    Err(Error::new(header.span(), fault))
+    if described || arguments.schema.is_some() {
+        return Ok(None);
+    }
+    if !derives::mentions(attributes, "serde", "with") {
+        return Ok(Some(note("serialize_with", true, "")));
+    }
+    // schemars takes `with` for a type, which serde's remote types are and its modules are not.
+    let owner = function.path.segments.iter().nth_back(1);
+    if owner.is_some_and(|owner| owner.ident.to_string().starts_with(char::is_lowercase)) {
+        let message = "a `#[serde(with = …)]` module does not tell the field's schema; name the type \
+                       that it reads and writes, as in `#[schemars(with = \"String\")]`";
+        return Err(Error::new_spanned(field.ty, message));
+    }
+    Ok(None)
 }

@@ -1,5 +1,7 @@
 //! Mending arguments whose meaning is plain: stringified values, stray nulls and aliases.
 
+use std::borrow::Cow;
+
 use super::exceeds;
 use super::memo::Memo;
 use super::node::Id;
@@ -59,9 +61,10 @@ impl<'s, J: Json> Walk<'s, J> {
             }
             let mended = self.convert(&schemas, &item, self.child(memo, index), room);
             changed |= mended.is_some();
-            items.push(mended.unwrap_or_else(|| item.into_owned()));
+            items.push(mended.map_or(item, Cow::Owned));
         }
-        changed.then(|| J::array(items))
+        // Copying only after a change keeps a deep input from being copied at every level.
+        changed.then(|| J::array(items.into_iter().map(Cow::into_owned).collect()))
     }
 
     fn convert_members(
@@ -83,7 +86,7 @@ impl<'s, J: Json> Walk<'s, J> {
             }
             let mended = self.convert(&schemas, &member, self.child(memo, position), room);
             changed |= mended.is_some() || key != given;
-            let member = mended.unwrap_or_else(|| member.into_owned());
+            let member = mended.map_or(member, Cow::Owned);
             let stray_null = declared && !required && self.allowed(&schemas) & NULL == 0;
             if stray_null && matches!(member.view(), View::Null) {
                 changed = true;
@@ -91,7 +94,10 @@ impl<'s, J: Json> Walk<'s, J> {
                 members.push((key.to_owned(), member));
             }
         }
-        changed.then(|| J::object(members))
+        let owned = members
+            .into_iter()
+            .map(|(key, member)| (key, member.into_owned()));
+        changed.then(|| J::object(owned.collect()))
     }
 
     /// The property that `key` is an alias of, unless the object gives it under another key too.

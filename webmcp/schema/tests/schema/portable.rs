@@ -322,3 +322,22 @@ fn a_hand_written_keyword_that_would_not_be_enforced_is_a_problem() {
 
     assert!(input_problems::<Input>()[0].starts_with("`minlength` in the schema of `Input`"));
 }
+
+#[test]
+fn a_field_that_a_function_writes_is_described_only_as_far_as_is_known() {
+    fn as_text<S: serde::Serializer>(id: &impl std::fmt::Debug, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(&format_args!("{id:?}"))
+    }
+    #[tool_output]
+    struct Ids {
+        /// Unknown.
+        #[serde(serialize_with = "as_text")]
+        a: Option<u64>,
+        #[serde(serialize_with = "as_text")]
+        #[schemars(with = "String")]
+        b: u64,
+    }
+
+    let expected = json!({"a": {"description": "Unknown."}, "b": {"type": "string"}});
+    assert_eq!(output_schema::<Ids>()["properties"], expected);
+}

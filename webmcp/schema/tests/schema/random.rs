@@ -36,8 +36,6 @@ pub(crate) fn value(rng: &mut Rng, depth: u8) -> Value {
 }
 
 pub(crate) fn object(rng: &mut Rng, mut member: impl FnMut(&mut Rng) -> Value) -> Value {
-    let members = KEYS
-        .into_iter()
-        .filter_map(|key| (rng.u8(..5) < 2).then(|| (key, member(rng))));
-    members.collect()
+    let keys: Vec<_> = KEYS.into_iter().filter(|_| rng.u8(..5) < 2).collect();
+    keys.into_iter().map(|key| (key, member(rng))).collect()
 }

@@ -115,7 +115,8 @@ impl Rewriter {
             Presence::Stated | Presence::Nullable => true,
             Presence::Plain => !optional || has_default || self.purpose == Purpose::Output,
         };
-        if nullable && keeps_null {
+        let allows_anything = keywords.keys().all(|keyword| keyword == "description");
+        if nullable && keeps_null && !allows_anything {
             nulls::allow(keywords);
         } else if nullable && !has_default {
             keywords.remove("default");

@@ -36,6 +36,14 @@ pub fn note(schema: &mut schemars::Schema, name: &str, value: Value, message: &s
 pub(super) fn take(keywords: &mut Keywords, purpose: Purpose) -> Vec<Value> {
     let mut notes = take_list(keywords, NOTES);
     if purpose == Purpose::Output {
+        // Only the function knows what it writes, and clients refuse a result that breaks its schema.
+        if notes.iter().any(|note| name(note) == "serialize_with") {
+            let description = keywords.remove("description");
+            keywords.clear();
+            description
+                .into_iter()
+                .for_each(|text| set(keywords, "description", text));
+        }
         notes.clear();
     }
     notes
