@@ -8,6 +8,8 @@ pub async fn twin() {}
 
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../docs/schemas.md")]
+    mod schemas {}
     #[doc = include_str!("../../docs/outside-issuers.md")]
     mod outside_issuers {}
 }
