@@ -33,18 +33,22 @@ for (const kit of KITS) {
 
     test('a form tool cannot approve', async () => {
       await openApproval(page, client.url)
-      const status = await page.evaluate(async () => {
-        const body = new URLSearchParams(`${location.search}&decision=approve`)
-        return (await fetch(location.pathname, { method: 'POST', body, headers: { 'Suprnova-Form-Tool': '1' } })).status
-      })
-      assert.equal(status, 403)
+      const form = { ...Object.fromEntries(new URL(page.url()).searchParams), decision: 'approve' }
+      const headers = { 'Sec-Fetch-Site': 'same-origin', 'Suprnova-Form-Tool': '1' }
+      const refusal = await page.request.post(`${demo.url}/oauth/approve`, { form, headers })
+      assert.equal(refusal.status(), 403)
+      assert.match(await refusal.text(), /Only the user can give/)
     })
 
     test('approving grants the ticked scopes, until Revoke', async () => {
       const headers = (await page.reload()).headers()
       assert.deepEqual([headers['referrer-policy'], headers['cache-control'], headers['x-frame-options']], ['no-referrer', 'no-store', 'DENY'])
       await page.getByLabel('Write and edit your notes').uncheck()
+      const posted = page.waitForRequest((request) => request.method() === 'POST').then((request) => request.allHeaders())
       const { scope, access_token } = await client.exchange(await answer(page, 'Approve'))
+      // Under `no-referrer` a form's own post names no origin, and passes on `Sec-Fetch-Site` alone.
+      const { origin, 'x-inertia': byScript } = await posted
+      assert.equal(origin, byScript ? demo.url : 'null')
       assert.equal(scope, 'notes:read')
       const status = async (name, input) => (await callOverMcp(demo.mcp, access_token, name, input)).status
       assert.equal(await status('search_notes', { q: '' }), 200)

@@ -1,9 +1,8 @@
 //! Who may call the tools, and how they sign in.
 
-use suprnova_agents::{AgentsConfig, AxumLogin, Database, OAuthServer};
+use suprnova_agents::{AgentsConfig, AxumLogin, OAuthServer};
 
 use crate::accounts::SIGNED_IN_AT;
-use crate::database;
 use crate::state::AppState;
 
 pub(crate) const APPROVAL_PAGE: &str = "/oauth/approve";
@@ -28,8 +27,7 @@ pub async fn config(state: &AppState) -> anyhow::Result<AgentsConfig> {
         })
         .sign_in_time_key(SIGNED_IN_AT);
 
-    let database = Database::connect(&database::url(settings)?).await?;
-    let mut oauth = OAuthServer::new().connection(database);
+    let mut oauth = OAuthServer::new().connection(state.agents_database.clone());
     if state.kit.has_consent_pages() {
         oauth = oauth
             .custom_approval_page(APPROVAL_PAGE)
@@ -46,5 +44,5 @@ pub async fn config(state: &AppState) -> anyhow::Result<AgentsConfig> {
         .instructions("These are the user's own notes. Search before you add one.")
         // One sign-in then serves reading and writing. Deleting asks again.
         .sign_in_scopes([scope::NOTES_READ, scope::NOTES_WRITE]);
-    Ok(state.kit.configure(config))
+    Ok(state.kit.configure(state, config))
 }

@@ -51,7 +51,9 @@ impl AppError {
 impl IntoResponse for AppError {
     fn into_response(self) -> Response {
         let body = match self.field {
-            Some(field) => json!({ "message": self.message, "errors": { field: [self.message] } }),
+            Some(field) => {
+                json!({ "message": format!("{field}: {self}"), "errors": { field: [self.message] } })
+            }
             None => json!({ "message": self.message }),
         };
         (self.status, axum::Extension(self), Json(body)).into_response()

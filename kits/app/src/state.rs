@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::FromRef;
 use sqlx::AnyPool;
+use suprnova_agents::Database;
 
 use crate::accounts::Users;
 use crate::database;
@@ -19,6 +20,8 @@ pub struct AppState {
     pub pool: AnyPool,
     /// The accounts.
     pub users: Users,
+    /// The same database, for the library's own tables.
+    pub(crate) agents_database: Database,
     pub(crate) notes: Notes,
     pub(crate) kit: Arc<dyn Kit>,
 }
@@ -26,11 +29,13 @@ pub struct AppState {
 impl AppState {
     /// Opens the database and brings its tables up to date.
     pub(crate) async fn open(settings: Settings, Frontend(kit): Frontend) -> anyhow::Result<Self> {
-        let pool = database::open(&database::url(&settings)?).await?;
+        let url = database::url(&settings)?;
+        let pool = database::open(&url).await?;
         Ok(Self {
             settings: Arc::new(settings),
             users: Users::new(pool.clone()),
             notes: Notes(pool.clone()),
+            agents_database: Database::connect(&url).await?,
             pool,
             kit,
         })

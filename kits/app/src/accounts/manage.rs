@@ -30,7 +30,6 @@ pub(crate) async fn change_password(
     }
     password::check_strength(&form.password)?;
     let user = users.renew(&user, Some(&form.password)).await?;
-    view.session.cycle_id().await?;
     start_session(&view, &user).await?;
     let notice = "Your password is changed. Other devices and all agents are signed out.";
     view.send_back(Flash::notice(notice)).await

@@ -27,8 +27,9 @@ impl FromRequestParts<AppState> for SignedIn {
     }
 }
 
-/// Signs in a user who has just given their password.
+/// Signs in a user who has just given their password, under a new cookie.
 pub(super) async fn start_session(view: &View, user: &User) -> Result<()> {
+    view.session.cycle_id().await?;
     view.auth.login(user).await?;
     Ok(view.session.insert(SIGNED_IN_AT, now()).await?)
 }

@@ -45,7 +45,7 @@ pub(crate) trait Kit: Send + Sync {
     }
 
     /// Settings of the kit's own.
-    fn configure(&self, config: AgentsConfig) -> AgentsConfig {
+    fn configure(&self, _state: &AppState, config: AgentsConfig) -> AgentsConfig {
         config
     }
 }
