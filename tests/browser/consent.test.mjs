@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict'
 import { after, afterEach, before, describe, test } from 'node:test'
 import { launch, newPage } from '../harness/browser.mjs'
-import { answer, openApproval, registerClient, revoke, startCallback } from '../harness/consent.mjs'
-import { KITS, callOverMcp, startDemo } from '../harness/demo.mjs'
+import { answer, openApproval, postJson, registerClient, revoke, startCallback } from '../harness/consent.mjs'
+import { EMAIL, KITS, callOverMcp, startDemo } from '../harness/demo.mjs'
 import { review } from '../harness/review.mjs'
 
 let browser, callback
@@ -59,6 +59,21 @@ for (const kit of KITS) {
       await review(page, `${kit}-connected`)
       await revoke(page, demo)
       assert.equal(await status('search_notes', { q: '' }), 401)
+    })
+
+    test('a claim takes the right code only', async () => {
+      const { claim } = await postJson(`${demo.url}/agent/identity`, { type: 'service_auth', login_hint: EMAIL })
+      const enter = async (code) => {
+        await page.locator('[name=user_code]').fill(code)
+        await page.keyboard.press('Enter')
+      }
+      await page.goto(claim.verification_uri)
+      await enter(claim.user_code === '000000' ? '000001' : '000000')
+      await page.getByRole('alert').filter({ hasText: /wrong/ }).waitFor()
+      await review(page, `${kit}-claim`)
+      await enter(claim.user_code)
+      await page.locator('[name=user_code]').waitFor({ state: 'detached' })
+      await revoke(page, demo)
     })
   })
 }

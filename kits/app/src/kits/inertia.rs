@@ -51,6 +51,7 @@ impl ConsentPages for Inertia {
     async fn draw(view: &View, page: ConsentPage) -> Result<Response> {
         let component = match page {
             ConsentPage::Approve { .. } => "Approve",
+            ConsentPage::Claim { .. } => "Claim",
             ConsentPage::Connected { .. } => "Connected",
         };
         visit(view, component, page.title(), &page).await

@@ -5,7 +5,7 @@ mod tools;
 
 use clap::Parser;
 use suprnova_agents::testing::{TestClient, TestMcp};
-use suprnova_agents::{ToolCaller, declared_scopes};
+use suprnova_agents::{SigningKey, ToolCaller, declared_scopes};
 use tempfile::TempDir;
 
 use crate::settings::Settings;
@@ -40,7 +40,9 @@ impl TestApp {
             ..Arguments::parse_from(["notes"]).settings
         };
         let state = AppState::open(settings, kits::chosen()).await.unwrap();
-        let config = agents::config(&state).await.unwrap();
+        let key = SigningKey::generate();
+        let accounts = agents::accounts(&state).signing_key(key.id(), key.pem());
+        let config = agents::config_with(&state, accounts).await.unwrap();
         Self {
             guest: TestClient::new(routes::app(&state, config).unwrap()),
             state,

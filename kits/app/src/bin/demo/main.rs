@@ -4,7 +4,10 @@ mod seed;
 
 use std::process::ExitCode;
 
-use notes::{Cli, agents, kits};
+use anyhow::Context;
+use notes::agents::{self, scope};
+use notes::{AppState, Cli, kits, random_token};
+use suprnova_agents::{AgentAuth, IdentityType, SigningKey, TrustedIssuer};
 
 #[derive(clap::Args)]
 struct Options {
@@ -34,11 +37,40 @@ async fn main() -> anyhow::Result<ExitCode> {
     };
     let serving = cli.command.is_none();
     cli.run(frontend, async |state| {
-        let config = agents::config(state).await?;
+        let accounts = agent_accounts(state).await?;
+        let mut config = agents::config_with(state, accounts).await?;
+        if seed::given("APP_KEY").is_none() {
+            config = config.app_key(seed::kept(state, "APP_KEY", random_token()).await?);
+        }
         if !serving {
             return Ok(config);
         }
         Ok(config.resolver(seed::user_and_token(state).await?))
     })
     .await
+}
+
+/// Unlike a real app, the demo lets an agent keep notes before anyone claims it.
+async fn agent_accounts(state: &AppState) -> anyhow::Result<AgentAuth> {
+    let scopes = [scope::NOTES_READ, scope::NOTES_WRITE];
+    let mut accounts = agents::accounts(state).pre_claim_scopes(scopes);
+    if seed::given("AGENT_AUTH_PRIVATE_KEY").is_none() {
+        let fresh = SigningKey::generate();
+        let key = seed::kept(
+            state,
+            "agent key",
+            format!("{} {}", fresh.id(), fresh.pem()),
+        )
+        .await?;
+        let (id, pem) = key.split_once(' ').context("the stored key is damaged")?;
+        accounts = accounts.signing_key(id, pem);
+    }
+    if let Some(issuer) = seed::given("DEMO_AGENT_PROVIDER") {
+        let keys = format!("{issuer}/.well-known/jwks.json");
+        let provider = TrustedIssuer::new(issuer, keys, "Demo provider");
+        accounts = accounts
+            .enable(IdentityType::IdentityAssertion)
+            .trust(provider);
+    }
+    Ok(accounts)
 }

@@ -3,16 +3,18 @@
 //! The library's extractors make every decision, and refuse one that an agent sends.
 
 mod approval;
+mod claim;
 mod connected;
 
 use axum::response::Response;
 use serde::Serialize;
 use suprnova_agents::routing::get;
 use suprnova_agents::{
-    AgentAccount, ClientGrant, ConsentPageHeaders, PendingApproval, Router, async_trait,
+    AgentAccount, ClientGrant, ConsentPageHeaders, PendingApproval, PendingClaim, Router,
+    async_trait,
 };
 
-use crate::agents::{APPROVAL_PAGE, CONNECTED_PAGE};
+use crate::agents::{APPROVAL_PAGE, CLAIM_PAGE, CONNECTED_PAGE};
 use crate::error::Result;
 use crate::state::AppState;
 use crate::web::View;
@@ -22,6 +24,10 @@ use crate::web::View;
 pub(super) enum ConsentPage {
     Approve {
         approval: PendingApproval,
+    },
+    Claim {
+        claim: PendingClaim,
+        token: String,
     },
     Connected {
         grants: Vec<ClientGrant>,
@@ -33,6 +39,7 @@ impl ConsentPage {
     pub(super) fn title(&self) -> &'static str {
         match self {
             Self::Approve { .. } => "Approve a client",
+            Self::Claim { .. } => "Claim an agent",
             Self::Connected { .. } => "Connected agents",
         }
     }
@@ -49,6 +56,7 @@ pub(super) fn routes<K: ConsentPages>() -> Router<AppState> {
             APPROVAL_PAGE,
             get(approval::show::<K>).post(approval::decide),
         )
+        .route(CLAIM_PAGE, get(claim::show::<K>).post(claim::confirm))
         .route(
             CONNECTED_PAGE,
             get(connected::show::<K>).post(connected::revoke),
