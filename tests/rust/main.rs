@@ -2,6 +2,7 @@
 
 mod support;
 
+mod commands;
 mod issuers;
 mod mcp;
 mod page;

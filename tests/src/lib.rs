@@ -1,5 +1,7 @@
 //! The manual's examples, as doctests, and what a test needs from a second crate.
 
+pub mod manual_app;
+
 use suprnova_agents::tool;
 
 /// Has the name of a tool in the test binary.
@@ -8,6 +10,20 @@ pub async fn twin() {}
 
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../docs/commands.md")]
+    mod commands {}
+    #[doc = include_str!("../../docs/existing-app.md")]
+    mod existing_app {}
+    #[doc = include_str!("../../docs/mcp.md")]
+    mod mcp {}
+    #[doc = include_str!("../../docs/pages.md")]
+    mod pages {}
+    #[doc = include_str!("../../docs/rich-calls.md")]
+    mod rich_calls {}
+    #[doc = include_str!("../../docs/testing.md")]
+    mod testing {}
+    #[doc = include_str!("../../docs/tools.md")]
+    mod tools {}
     #[doc = include_str!("../../docs/schemas.md")]
     mod schemas {}
     #[doc = include_str!("../../docs/outside-issuers.md")]

@@ -1,63 +1,32 @@
 //! An MCP call passes the app's own login wall, and leaves no session behind.
 
-use std::convert::Infallible;
-
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::middleware::{Next, from_fn};
 use axum::response::{IntoResponse, Response};
-use axum_login::{AuthManagerLayerBuilder, AuthSession, AuthUser, AuthnBackend, login_required};
+use axum_login::{AuthManagerLayerBuilder, AuthSession, login_required};
 use serde_json::json;
 use suprnova_agents::routing::{get, post};
 use suprnova_agents::testing::TestClient;
 use suprnova_agents::{
     Account, AgentsConfig, AxumLogin, BrowserOnly, Router, SessionKey, ToolCaller, tool,
 };
+use suprnova_tests::manual_app::Backend;
 use tower_sessions::{MemoryStore, Session, SessionManagerLayer};
 
 use crate::support::blog::{self, query};
 use crate::support::logs::Logs;
 
-#[derive(Clone, Debug)]
-struct User(i64);
-
-impl AuthUser for User {
-    type Id = i64;
-
-    fn id(&self) -> i64 {
-        self.0
-    }
-
-    fn session_auth_hash(&self) -> &[u8] {
-        b"hash"
-    }
-}
-
-#[derive(Clone)]
-struct Backend;
-
-impl AuthnBackend for Backend {
-    type User = User;
-    type Credentials = ();
-    type Error = Infallible;
-
-    async fn authenticate(&self, (): ()) -> Result<Option<User>, Infallible> {
-        Ok(None)
-    }
-
-    async fn get_user(&self, id: &i64) -> Result<Option<User>, Infallible> {
-        Ok((*id < 10).then_some(User(*id)))
-    }
-}
-
 #[tool(name = "read_profile", description = "Read the profile.", callers = [user, agent])]
 async fn profile(auth: AuthSession<Backend>, session: Session) -> String {
     session.insert("seen", true).await.unwrap();
-    auth.user().await.unwrap().0.to_string()
+    auth.user().await.unwrap().id.to_string()
 }
 
 async fn log_in(auth: AuthSession<Backend>) {
-    auth.login(&User(3)).await.unwrap();
+    auth.login(&auth.authenticate(3).await.unwrap().unwrap())
+        .await
+        .unwrap();
 }
 
 fn config() -> AgentsConfig {
