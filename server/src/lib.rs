@@ -67,6 +67,8 @@ pub use agent_auth::{
 };
 pub use boot_error::BootError;
 pub use budget::{BudgetStore, Verdict};
+#[cfg(feature = "redis")]
+pub use budget::{RedisBudgets, RedisError};
 pub use caller::{CallerKind, Channel, Registration, ToolCaller};
 pub use clock::Clock;
 #[cfg(feature = "commands")]

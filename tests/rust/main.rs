@@ -6,4 +6,5 @@ mod commands;
 mod issuers;
 mod mcp;
 mod page;
+mod stores;
 mod tools;

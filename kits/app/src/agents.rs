@@ -1,6 +1,9 @@
 //! Who may call the tools, and how they sign in.
 
-use suprnova_agents::{AgentAuth, AgentClaimed, AgentsConfig, AxumLogin, OAuthServer};
+use anyhow::Context;
+use suprnova_agents::{
+    AgentAuth, AgentClaimed, AgentsConfig, AxumLogin, OAuthServer, RedisBudgets,
+};
 
 use crate::accounts::{SIGNED_IN_AT, Users};
 use crate::notes::Owner;
@@ -52,7 +55,7 @@ pub async fn config_with(state: &AppState, accounts: AgentAuth) -> anyhow::Resul
             .custom_connected_agents_page(CONNECTED_PAGE);
     }
 
-    let config = AgentsConfig::new()
+    let mut config = AgentsConfig::new()
         .app_name(&settings.app_name)
         .app_env(&settings.app_env)
         .app_url(settings.url(""))
@@ -63,6 +66,11 @@ pub async fn config_with(state: &AppState, accounts: AgentAuth) -> anyhow::Resul
         .instructions("These are the user's own notes. Search before you add one.")
         // One sign-in then serves reading and writing. Deleting asks again.
         .sign_in_scopes([scope::NOTES_READ, scope::NOTES_WRITE]);
+    if let Some(url) = (settings.redis_url.as_deref()).filter(|url| !url.trim().is_empty()) {
+        let budgets = RedisBudgets::connect(url).await;
+        let budgets = budgets.context("cannot count budgets; check REDIS_URL")?;
+        config = config.budget_store(budgets.key_prefix(settings.url("")));
+    }
     Ok(state.kit.configure(state, config))
 }
 

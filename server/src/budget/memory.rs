@@ -12,14 +12,12 @@ use governor::nanos::Nanos;
 use governor::state::StateStore;
 use governor::{Quota, RateLimiter};
 
-use super::{Subject, Verdict};
+use super::{LONGEST_WINDOW, Subject, Verdict};
 
 /// Subjects with a budget in use at one time. This many fill a 2 MiB table.
 const MAX_SUBJECTS: usize = 100_000;
 const FIRST_SWEEP_AT: usize = 1024;
 const SWEEP_PAUSE_WHEN_FULL: Duration = Duration::from_secs(1);
-/// Keeps governor's 64-bit nanoseconds from overflowing.
-const LONGEST_WINDOW: Duration = Duration::from_secs(10 * 365 * 86_400);
 
 pub(super) struct MemoryBudget {
     limiter: RateLimiter<Key, Table, MonotonicClock, NoOpMiddleware<Instant>>,

@@ -1,12 +1,16 @@
 //! Rate limits: in memory, or in a store that several nodes share.
 
 mod memory;
+#[cfg(feature = "redis")]
+mod redis;
 mod store;
 mod subject;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+#[cfg(feature = "redis")]
+pub use redis::{RedisBudgets, RedisError};
 pub use store::{BudgetStore, Verdict};
 pub(crate) use subject::Subject;
 
@@ -15,6 +19,8 @@ use crate::refusal::Refusal;
 use memory::MemoryBudget;
 
 const STORE_TIMEOUT: Duration = Duration::from_secs(2);
+/// Keeps times within governor's 64-bit nanoseconds, and exact in Lua's numbers.
+const LONGEST_WINDOW: Duration = Duration::from_secs(10 * 365 * 86_400);
 
 /// One limit, counted apart for each subject.
 pub(crate) struct Budget {
