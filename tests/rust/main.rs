@@ -5,6 +5,7 @@ mod support;
 mod commands;
 mod issuers;
 mod mcp;
+mod oauth;
 mod page;
 mod stores;
 mod tools;

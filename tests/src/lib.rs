@@ -26,6 +26,10 @@ mod manual {
     mod tools {}
     #[doc = include_str!("../../docs/schemas.md")]
     mod schemas {}
+    #[doc = include_str!("../../docs/consent-pages.md")]
+    mod consent_pages {}
+    #[doc = include_str!("../../docs/sign-in.md")]
+    mod sign_in {}
     #[doc = include_str!("../../docs/outside-issuers.md")]
     mod outside_issuers {}
 }

@@ -26,10 +26,13 @@ CREATE TABLE suprnova_oauth_authorizations (
     redirect_uri TEXT NOT NULL,
     state TEXT,
     code_challenge TEXT NOT NULL,
-    code_digest TEXT UNIQUE,
+    code_digest TEXT,
     grant_id TEXT,
     expires_at BIGINT NOT NULL
 );
+-- Partial, or SQLite would search it for a user's pending rows, and so read everyone's.
+CREATE UNIQUE INDEX suprnova_oauth_authorizations_code
+    ON suprnova_oauth_authorizations (code_digest) WHERE code_digest IS NOT NULL;
 CREATE INDEX suprnova_oauth_authorizations_pending
     ON suprnova_oauth_authorizations (user_id, expires_at) WHERE code_digest IS NULL;
 CREATE INDEX suprnova_oauth_authorizations_expiry ON suprnova_oauth_authorizations (expires_at);

@@ -1,7 +1,9 @@
 //! What the subjects share. Tool names and scopes are global to this binary.
 
 pub(crate) mod blog;
+pub(crate) mod databases;
 pub(crate) mod logs;
+pub(crate) mod sign_in;
 
 suprnova_agents::tool_scopes! {
     pub(crate) mod scope {

@@ -39,10 +39,11 @@ impl AuthorizationServer {
             Some(copy) if copy.fresh_until > Some(self.now()) => return Ok(copy),
             copy => copy,
         };
-        self.clients
-            .fetches
-            .spend(Subject::address(address))
-            .await?;
+        let budget = self.clients.fetches.spend(Subject::address(address)).await;
+        if let Err(refusal) = budget {
+            // Whoever shares an address with a known client must not be able to lock it out.
+            return copy.ok_or(refusal.into());
+        }
         let why = match (self.fetch_document(url).await, copy) {
             (Ok(client), _) => {
                 self.store_client(url, &client).await?;
