@@ -59,6 +59,13 @@ impl OAuthServer {
             &self.connected_agents_page,
             "connected",
         )?;
+        let authorize = format!("{}/authorize", self.route_prefix);
+        let (approval, connected) = (&approval_page.path, &connected_agents_page.path);
+        if approval == connected || [approval, connected].contains(&&authorize) {
+            return Err(format!(
+                "{approval}, {connected} and {authorize} must be three different paths."
+            ));
+        }
         let database = match self.connection {
             Some(database) => database,
             None => Database::from_environment(&site.environment)?,
