@@ -10,8 +10,13 @@ const hash = `${sourceHash()}\n`
 if (!values.check) {
   // Loaded here, so that a check needs nothing installed.
   const { buildDist } = await import('./dist.mjs')
-  await buildDist()
-  writeFileSync(stamp, hash)
+  try {
+    await buildDist()
+    writeFileSync(stamp, hash)
+  } catch (error) {
+    console.error(error.message)
+    process.exitCode = 1
+  }
 } else if (!existsSync(stamp) || readFileSync(stamp, 'utf8').trim() !== hash.trim()) {
   console.error('pkg/dist is older than its sources. Run scripts/build-pkg and commit the result.')
   process.exitCode = 1

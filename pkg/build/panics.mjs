@@ -2,7 +2,7 @@ import binaryen from 'binaryen'
 
 /** Functions of the standard library that never return. */
 const PANICS = /::panicking::|::panic_\w+|_fail(ed)?\b|::(capacity_overflow|handle_error|handle_alloc_error|rust_oom)\b/
-const FORMATS = /(core|alloc)(\\5b\w+\\5d)?::fmt::/
+const FORMATS = /(core|alloc)(\[\w+\])?::fmt::|>::_fmt/
 const SOURCE_PATH = /(\/rustc|\/rust\/deps|registry|webmcp)\/[\w/.-]+\.rs\0/g
 
 /**
@@ -22,7 +22,7 @@ export function withoutPanicMessages(bytes) {
   module.runPasses(['remove-unused-module-elements'])
 
   for (const { name, body } of functions()) {
-    const callees = [...binaryen.emitText(body).matchAll(/\(call (\S+)/g)].map(([, callee]) => callee)
+    const callees = [...binaryen.emitText(body).matchAll(/\(call \$("[^"]*"|\S+)/g)].map(([, callee]) => callee)
     const formatter = callees.find((callee) => FORMATS.test(callee) && !PANICS.test(callee))
     if (formatter) throw new Error(`${name} calls ${formatter}, but the runtime has no core::fmt. Join the text instead.`)
   }

@@ -20,6 +20,13 @@ const PASSES = [
   '--strip-producers',
 ]
 
+/** The glue knows that memory has grown when its view is detached, but the twin detaches nothing. */
+function followGrowth(glue) {
+  const stale = /(cached\w+Memory0) === null \|\| .*\) \{$/gm
+  if (!stale.test(glue)) throw new Error('wasm-bindgen has changed how its glue caches views of the memory.')
+  return glue.replace(stale, '$1?.buffer !== wasm.memory.buffer) {')
+}
+
 /** Builds the crate with `feature`, makes the `generated:` modules in `folder`, and returns the file of each. */
 export async function generateModules(feature, folder) {
   const at = (name) => join(folder, name)
@@ -31,7 +38,7 @@ export async function generateModules(feature, folder) {
   // wasm-bindgen's names end in a hash, which does not compress, and each is in both the module and the glue.
   const names = JSON.parse(binaryenTool('wasm-opt', [wasm, '-o', wasm, ...FEATURES, '--minify-imports-and-exports-and-modules']))
   const exported = new Map(names.exports)
-  const bindings = readFileSync(at('core_bg.js'), 'utf8')
+  const bindings = followGrowth(readFileSync(at('core_bg.js'), 'utf8'))
   const api = [...bindings.matchAll(/^export function ([a-z]\w*)/gm)].map(([, name]) => name)
   writeFileSync(at('bindings.js'), bindings.replace(/\bwasm\.(\w+)/g, (_, name) => `wasm.${exported.get(name)}`))
 

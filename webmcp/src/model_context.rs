@@ -5,9 +5,11 @@ use crate::{Unsupported, WebMcpError};
 
 /// `undefined` in a browser without WebMCP.
 pub(crate) fn model_context() -> Js {
-    document()
-        .get("modelContext")
-        .or(Js::global("navigator").get("modelContext"))
+    match document().get("modelContext") {
+        // Polyfills log a warning when this older place is read.
+        context if context.is_missing() => Js::global("navigator").get("modelContext"),
+        context => context,
+    }
 }
 
 /// Guards every public function, since a call into JavaScript panics on any other target.

@@ -41,7 +41,7 @@ pub(crate) fn into_result(reply: Reply) -> Js {
 
 #[inline(never)]
 pub(crate) fn invalid(errors: FieldErrors) -> Js {
-    errors.to_string().as_str().into()
+    errors.to_text().as_str().into()
 }
 
 pub(crate) fn from_answer(answer: &Answer<'_>) -> Reply {

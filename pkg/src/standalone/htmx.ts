@@ -93,8 +93,13 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
 
   function end(prevented: boolean): Promise<Submission | undefined> {
     if (!prevented && !taken) conclude()
-    // The listeners stay after this wait, so that a request which starts later still carries the mark.
-    else setTimeout(() => started || finish(taken ? { failure: 'unsent' } : undefined), START_MILLISECONDS)
+    setTimeout(() => started || finish(taken ? { failure: 'unsent' } : undefined), START_MILLISECONDS)
+    // A request that starts after that wait still carries the mark, until the form is submitted anew.
+    const superseded = ({ target }: Event): void => {
+      const submitter = (target as Element).closest('button,[type=submit]')
+      if (!started && (target === form || (submitter && inForm(submitter)))) conclude({ failure: 'unsent' })
+    }
+    for (const type of ['click', 'submit']) addEventListener(type, superseded, { capture: true, signal: listening.signal })
     return finished
   }
 

@@ -25,8 +25,9 @@ export async function serve(routes) {
     const { method, url, headers } = incoming
     const [path] = url.split('?')
     const request = { method, url, headers, body: await text(incoming), closed: once(response, 'close'), response }
+    if (path === '/favicon.ico') return response.writeHead(204).end()
     if (path.endsWith('.js')) scripts.push(path)
-    else if (path !== '/favicon.ico') requests.push(request)
+    else requests.push(request)
 
     let route = routes[`${method} ${path}`] ?? routes['*'] ?? { status: 404 }
     if (path.startsWith('/pkg/') && !routes[`GET ${path}`]) route = script(await readFile(join(pkg, 'dist', path.slice(5))))

@@ -16,7 +16,7 @@ thread_local! {
 
 /// Offers the server tools in the page's list element, and the marked forms.
 #[wasm_bindgen(js_name = offerDocumentTools)]
-pub(crate) fn offer_document_tools(owner: Js, options: Js) {
+pub fn offer_document_tools(owner: Js, options: Js) {
     let (hooks, listed, last) = (options.clone(), Owner::new(), RefCell::new(Js::undefined()));
     let follow_list = move || {
         let text = list_text();

@@ -3,7 +3,7 @@
 //! An `owner` is the function that hears how its tools fare.
 
 #[cfg(feature = "bindings-html")]
-mod document;
+pub mod document;
 #[cfg(feature = "bindings-inertia")]
 mod form_tool;
 mod page_tool;

@@ -2,21 +2,31 @@
 
 use crate::js::Js;
 
+/// `element[method](argument)`, for a method of forms or of all elements.
+#[inline(never)]
+pub(super) fn invoke(element: &Js, method: &str, argument: Js) -> Js {
+    prototype().get(method).call("call", (element, argument))
+}
+
+#[inline(never)]
+fn prototype() -> Js {
+    Js::global("HTMLFormElement").get("prototype")
+}
+
 #[inline(never)]
 pub(super) fn attribute(element: &Js, name: &str) -> Js {
-    element.call("getAttribute", (name,))
+    invoke(element, "getAttribute", name.into())
 }
 
 #[inline(never)]
 pub(super) fn is(element: &Js, selector: &str) -> bool {
-    element.call("matches", (selector,)).is_truthy()
+    invoke(element, "matches", selector.into()).is_truthy()
 }
 
 /// A form's controls, wherever in the document they are.
 #[inline(never)]
 pub(super) fn controls(form: &Js) -> Js {
-    let prototype = Js::global("HTMLFormElement").get("prototype");
-    Js::global("Reflect").call("get", (prototype, "elements", form))
+    Js::global("Reflect").call("get", (prototype(), "elements", form))
 }
 
 /// The words in `element`, without those of the controls and scripts inside it.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use suprnova_webmcp_schema::wire::FORM_TOOL_FIELD;
 
-use super::dom::{attribute, controls, is, words};
+use super::dom::{attribute, controls, invoke, is, words};
 use super::field::fields;
 use super::fill::{fill, require_valid};
 use super::submission::{BUSY, marker, outcome};
@@ -66,7 +66,7 @@ pub(super) async fn run(mut call: Call) -> Reply {
         .with("type", "hidden")
         .with("name", FORM_TOOL_FIELD)
         .with("value", "1");
-    form.call("appendChild", (&mark,));
+    invoke(&form, "appendChild", mark.clone());
     observer.call("begin", (marker(), FORM_TOOL_FIELD));
     changes.announce();
     next_task().await?;
@@ -101,12 +101,13 @@ fn press(call: &Call, form: &Js) -> Result<Js, Js> {
     require_valid(form, true)?;
     let events = Js::list(());
     let listener = events.get("push").call("bind", (&events,));
-    form.call("addEventListener", ("submit", &listener, true));
+    // The window hears first, before any of the page's listeners can stop the event.
+    Js::window().call("addEventListener", ("submit", &listener, true));
     match default_button(form) {
-        button if button.is_missing() => form.call("requestSubmit", ()),
+        button if button.is_missing() => invoke(form, "requestSubmit", Js::undefined()),
         button => button.call("click", ()),
     };
-    form.call("removeEventListener", ("submit", listener, true));
+    Js::window().call("removeEventListener", ("submit", listener, true));
     Ok(events.get("0"))
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use js_sys::{Array, Object};
+use js_sys::{Array, Object, Uint8Array};
 use suprnova_webmcp_schema::{Json, View};
 use wasm_bindgen::JsCast;
 
@@ -152,5 +152,24 @@ impl Json for Js {
 
     fn is_match(pattern: &Self, text: &str) -> bool {
         pattern.call("test", (text,)).is_truthy()
+    }
+
+    fn encode_component(text: &str) -> String {
+        Self::window()
+            .call("encodeURIComponent", (text,))
+            .into_text()
+    }
+
+    fn decode_component(text: &str) -> Option<String> {
+        Self::window()
+            .call("decodeURIComponent", (text,))
+            .as_string()
+    }
+
+    fn decode_lossy(bytes: &[u8]) -> String {
+        let bytes: Self = Uint8Array::from(bytes).unchecked_into();
+        Self::new("TextDecoder", ())
+            .call("decode", (bytes,))
+            .into_text()
     }
 }

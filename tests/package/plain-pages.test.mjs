@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { eventually } from '../harness/browser.mjs'
+import { plainPage } from './support/plain-page.mjs'
+import { entry, gave, json, useBrowser } from './support/site.mjs'
+
+const open = useBrowser()
+const CREATE = entry('create', 'POST /notes')
+
+/** `render` makes the page from the number of writes so far. */
+async function start(t, render) {
+  let count = 0
+  const site = await open(t, { 'GET /': () => render(count), 'POST /notes': () => json((count += 1)) })
+  await site.offers('create')
+  return { ...site, text: (selector) => site.page.evaluate((selector) => document.querySelector(selector).textContent, selector) }
+}
+
+test('after a write the page, its tools and its token are fresh, and what the user entered stays', async (t) => {
+  const { page, call, offers, text, writes } = await start(t, (count) =>
+    plainPage(
+      `<p>${count}</p><input id="typed"><input id="untouched" value="${count}"><input type="checkbox">
+       <select><option>a<option>b</select><details><summary>More</summary></details>`,
+      { tools: count ? [CREATE, entry('more', 'GET /more')] : [CREATE], head: `<meta name="csrf-token" content="token-${count}">` },
+    ),
+  )
+  await page.locator('#typed').fill('half a thought')
+  await page.getByRole('checkbox').check()
+  await page.locator('select').selectOption('b')
+  await page.locator('summary').click()
+  assert.deepEqual(await call('create'), gave(1))
+  assert.equal(await text('p'), '1')
+  const state = () => [...document.querySelectorAll('input,select,details')].map((e) => e.open ?? (e.type === 'checkbox' ? e.checked : e.value))
+  assert.deepEqual(await page.evaluate(state), ['half a thought', '1', true, 'b', true])
+  await offers('create', 'more')
+  await call('create')
+  assert.deepEqual(writes().map(({ headers }) => headers['x-csrf-token']), ['token-0', 'token-1'])
+  assert.deepEqual(page.problems, [])
+})
+
+test('where elements are marked, a refresh touches nothing else', async (t) => {
+  const { call, text } = await start(t, (count) => plainPage(`<p id="notes" data-agent-refresh>${count}</p><b>${count}</b>`, { tools: [CREATE] }))
+  await call('create')
+  assert.deepEqual([await text('p'), await text('b')], ['1', '0'])
+})
+
+test('a page that can no longer be fetched stays as it is', async (t) => {
+  const { page, call, text } = await start(t, (count) => ({ ...plainPage(`<p>${count}</p>`, { tools: [CREATE] }), status: count ? 404 : 200 }))
+  assert.deepEqual(await call('create'), gave(1))
+  assert.equal(await text('p'), '0')
+  assert.match(page.problems.join(), /not refreshed: GET .* answered 404/)
+})
+
+test("a page's own listener takes the place of the default refresh, and its tools share the runtime", async (t) => {
+  const { page, call, text, offers, scripts } = await start(t, (count) => plainPage(`<p>${count}</p>`, { tools: [CREATE] }))
+  await page.evaluate(async () => {
+    const { onServerWrite, registerPageTool } = await import('/pkg/standalone/api.js')
+    onServerWrite(async () => (document.querySelector('p').textContent = 'mine'))
+    registerPageTool({ name: 'own', description: 'Own.', execute: () => {} })
+  })
+  await offers('create', 'own')
+  await call('create')
+  assert.equal(await text('p'), 'mine')
+  assert.deepEqual(scripts.map((path) => path.split('/').at(-1)).sort(), ['api.js', 'document.js', 'page.js', 'runtime.js'])
+})
+
+test('only a script element is taken for the list, and a broken list is reported', async (t) => {
+  const planted = `<div id="suprnova-agent-tools">${JSON.stringify([entry('planted', 'POST /notes')])}</div>`
+  const { page, offers } = await start(t, () => plainPage(planted, { tools: [CREATE] }))
+  await page.evaluate(() => (document.querySelector('script#suprnova-agent-tools').text = '[{'))
+  await offers()
+  await eventually(() => assert.match(page.problems.join(), /no list of tools/))
+  await page.evaluate(() => document.querySelector('script#suprnova-agent-tools').remove())
+  assert.deepEqual(await page.evaluate(async () => (await import('/pkg/standalone/api.js')).listTools()), [])
+})
