@@ -15,7 +15,10 @@ for (const kit of KITS) {
   describe(kit, () => {
     let demo, page
     const shows = (text) => page.getByText(text).waitFor()
-    before(async () => ([demo, page] = await Promise.all([startDemo({ kit }), newPage(browser)])))
+    before(async () => {
+      ;[demo, page] = await Promise.all([startDemo({ kit }), newPage(browser)])
+      page.on('request', (request) => /\/(runtime|twin)[-.]/.test(request.url()) && page.problems.push(`loaded ${request.url()}`))
+    })
     after(() => page.close().then(() => demo.stop()))
     afterEach(() => assert.deepEqual(page.problems.splice(0), []))
 

@@ -9,9 +9,11 @@ let browser
 before(async () => (browser = await launch()))
 after(() => browser.close())
 
-for (const kit of KITS) {
-  test(`${kit} keeps every request under the prefix`, async (t) => {
-    const [demo, page] = await Promise.all([startDemoBehindProxy({ kit }), newPage(browser)])
+const SITES = [...KITS.map((kit) => ({ kit, strip: true })), ...KITS.slice(0, 1).map((kit) => ({ kit, strip: false }))]
+
+for (const { kit, strip } of SITES) {
+  test(`${kit} keeps every request under a prefix that nginx ${strip ? 'strips' : 'passes on'}`, async (t) => {
+    const [demo, page] = await Promise.all([startDemoBehindProxy({ kit, strip }), newPage(browser)])
     t.after(() => page.close().then(() => demo.stop()))
     const requests = []
     page.on('request', (request) => requests.push(request.url()))

@@ -40,6 +40,13 @@ test('scripts/demo prints a password and a token, which outlast a restart with t
   assert.deepEqual(await titles(address, cookie), ['Kept'])
 })
 
+test('blank and quoted settings mean what the clean ones do', async (t) => {
+  const env = { APP_URL: '', DATABASE_URL: '', TRUSTED_PROXIES: '', APP_ENV: '"Local"\r', APP_NAME: "'Team notes'\r" }
+  const demo = await startDemo({ kit: 'api', env })
+  t.after(() => demo.stop())
+  assert.match(await (await fetch(demo.direct)).text(), /<title>Help · Team notes<\/title>/)
+})
+
 test('a stop signal lets a running request finish', async () => {
   const demo = await startDemo({ kit: 'api' })
   const headers = { cookie: await cookieFrom(demo.url), 'content-type': 'application/json', expect: '100-continue' }

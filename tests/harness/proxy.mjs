@@ -5,7 +5,7 @@ import { eventually } from './browser.mjs'
 import { freePort, run, startDemo, temporaryFolder } from './demo.mjs'
 
 /** nginx passes on only `/team/`, so the app owns nothing at the host's root. */
-export async function startDemoBehindProxy(options) {
+export async function startDemoBehindProxy({ strip = true, ...options }) {
   const port = await freePort()
   const demo = await startDemo({ ...options, env: { APP_URL: `http://localhost:${port}/team`, TRUSTED_PROXIES: '127.0.0.1' } })
   const folder = temporaryFolder()
@@ -20,7 +20,7 @@ export async function startDemoBehindProxy(options) {
         listen 127.0.0.1:${port};
         location / { return 404; }
         location /team/ {
-          proxy_pass http://127.0.0.1:${new URL(demo.direct).port}/;
+          proxy_pass http://127.0.0.1:${new URL(demo.direct).port}${strip ? '/' : ''};
           proxy_set_header X-Forwarded-For $remote_addr;
         }
       }

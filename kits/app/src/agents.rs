@@ -31,14 +31,16 @@ pub async fn config(state: &AppState) -> anyhow::Result<AgentsConfig> {
 /// `AGENT_AUTH_KEY_ID` and `AGENT_AUTH_PRIVATE_KEY`, which `agents:key` makes.
 pub fn accounts(state: &AppState) -> AgentAuth {
     let notes = state.notes.clone();
-    let accounts = AgentAuth::new().on_claimed(move |event: AgentClaimed| {
-        let notes = notes.clone();
-        let (agent, user) = (
-            Owner::agent(&event.registration_id),
-            Owner::user(event.user_id),
-        );
-        async move { Ok(notes.hand_over(&agent, &user).await?) }
-    });
+    let accounts = AgentAuth::new()
+        .post_claim_scopes([scope::NOTES_READ, scope::NOTES_WRITE])
+        .on_claimed(move |event: AgentClaimed| {
+            let notes = notes.clone();
+            let (agent, user) = (
+                Owner::agent(&event.registration_id),
+                Owner::user(event.user_id),
+            );
+            async move { Ok(notes.hand_over(&agent, &user).await?) }
+        });
     if state.kit.has_consent_pages() {
         return accounts.custom_claim_page(CLAIM_PAGE);
     }
@@ -59,7 +61,7 @@ pub async fn config_with(state: &AppState, accounts: AgentAuth) -> anyhow::Resul
         .app_name(&settings.app_name)
         .app_env(&settings.app_env)
         .app_url(settings.url(""))
-        .trusted_proxies(&settings.trusted_proxies)
+        .trusted_proxies(settings.trusted_proxies.iter().filter(|it| !it.is_empty()))
         .host(host(state.users.clone()))
         .oauth_server(oauth)
         .agent_auth(accounts)

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 const MIGRATIONS: [(&str, &str); 1] = [("start", include_str!("../migrations/0001_start.sql"))];
 
 pub(crate) fn url(settings: &Settings) -> anyhow::Result<String> {
-    let given = settings.database_url.as_deref().unwrap_or_default().trim();
+    let given = settings.database_url.as_deref().unwrap_or_default();
     if given.is_empty() {
         let folder = &settings.data;
         std::fs::create_dir_all(folder).with_context(|| format!("cannot create {folder:?}"))?;

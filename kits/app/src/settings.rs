@@ -1,5 +1,6 @@
 //! What a deployment may set, by environment variable, `.env` line or option.
 
+use std::convert::Infallible;
 use std::net::IpAddr;
 use std::path::PathBuf;
 
@@ -11,18 +12,21 @@ const DEFAULT_ENVIRONMENT: &str = if cfg!(debug_assertions) {
     "production"
 };
 
+/// An alias, so that clap leaves the `Option` to [`address`].
+type Address = Option<Url>;
+
 /// The app's settings.
 #[derive(Clone, clap::Args)]
 pub(crate) struct Settings {
     /// The name on pages and in MCP clients.
-    #[arg(long, env = "APP_NAME", default_value = "Notes")]
+    #[arg(long, env = "APP_NAME", value_parser = text, default_value = "Notes")]
     pub(crate) app_name: String,
     /// `local`, `testing` or `production`.
-    #[arg(long, env = "APP_ENV", default_value = DEFAULT_ENVIRONMENT)]
+    #[arg(long, env = "APP_ENV", value_parser = text, default_value = DEFAULT_ENVIRONMENT)]
     pub(crate) app_env: String,
     /// The public address, with any path prefix. In development: http://localhost:PORT.
-    #[arg(long, env = "APP_URL")]
-    pub(crate) app_url: Option<Url>,
+    #[arg(long, env = "APP_URL", value_parser = address, default_value = "")]
+    pub(crate) app_url: Address,
     /// The address to listen on.
     #[arg(long, env = "LISTEN_ADDRESS", default_value = "127.0.0.1")]
     pub(crate) listen_address: IpAddr,
@@ -30,28 +34,28 @@ pub(crate) struct Settings {
     #[arg(long, env = "PORT", default_value_t = 3000)]
     pub(crate) port: u16,
     /// A sqlite: or postgres: URL. The default is notes.db in the data folder.
-    #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
+    #[arg(long, env = "DATABASE_URL", value_parser = text, hide_env_values = true)]
     pub(crate) database_url: Option<String>,
     /// The folder of the default database.
     #[arg(long, env = "DATA_DIR", default_value = ".data")]
     pub(crate) data: PathBuf,
     /// Where several nodes count their call budgets together.
-    #[arg(long, env = "REDIS_URL", hide_env_values = true)]
+    #[arg(long, env = "REDIS_URL", value_parser = text, hide_env_values = true)]
     pub(crate) redis_url: Option<String>,
     /// Addresses or ranges of the reverse proxies, separated by commas.
-    #[arg(long, env = "TRUSTED_PROXIES", value_delimiter = ',')]
+    #[arg(long, env = "TRUSTED_PROXIES", value_parser = text, value_delimiter = ',')]
     pub(crate) trusted_proxies: Vec<String>,
     /// The front end's built files, served under /build.
     #[arg(long, env = "BUILD_DIR", default_value = "frontend/dist")]
     pub(crate) build_dir: PathBuf,
     /// A running Vite dev server, to load the front end from.
-    #[arg(long, env = "VITE_URL")]
-    pub(crate) vite_url: Option<Url>,
+    #[arg(long, env = "VITE_URL", value_parser = address, default_value = "")]
+    pub(crate) vite_url: Address,
 }
 
 impl Settings {
     pub(crate) fn is_development(&self) -> bool {
-        let name = self.app_env.trim().to_lowercase();
+        let name = self.app_env.to_lowercase();
         name == "local" || name == "testing"
     }
 
@@ -86,4 +90,15 @@ impl Settings {
         let url = self.vite_url.as_ref().filter(|_| self.is_development())?;
         Some(url.origin().ascii_serialization())
     }
+}
+
+/// `docker run --env-file` leaves a line's quotes and its CR in the value.
+fn text(value: &str) -> Result<String, Infallible> {
+    Ok(value.trim().trim_matches(['"', '\'']).to_owned())
+}
+
+/// Blank means unset.
+fn address(value: &str) -> Result<Address, url::ParseError> {
+    let Ok(value) = text(value);
+    (!value.is_empty()).then(|| value.parse()).transpose()
 }

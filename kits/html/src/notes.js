@@ -7,14 +7,12 @@ form.addEventListener('htmx:after:request', ({ detail }) => {
   document.getElementById('errors').replaceChildren()
 })
 
-if (document.modelContext) {
-  const { registerPageTool } = await import(form.dataset.runtime)
-  registerPageTool({
-    name: 'list_visible_notes',
-    title: 'List the visible notes',
-    description: 'List the notes that the page shows now, in order.',
-    readOnly: true,
-    untrustedContent: true,
-    execute: () => ({ items: [...document.querySelectorAll('[data-note]')].map((note) => JSON.parse(note.dataset.note)) }),
-  })
-}
+const { registerPageTool } = await import(form.dataset.runtime)
+registerPageTool({
+  name: 'list_visible_notes',
+  title: 'List the visible notes',
+  description: 'List the notes that the page shows now, in order.',
+  readOnly: true,
+  untrustedContent: true,
+  execute: () => ({ items: [...document.querySelectorAll('[data-note]')].map((note) => JSON.parse(note.dataset.note)) }),
+})

@@ -10,7 +10,8 @@ export function approvalWarnings({ client_verified, returns_to_device }: Approva
 
 export function claimWarnings({ first_time_account, first_time_provider }: Claim): string[] {
   return [
-    first_time_account && 'No agent has acted for your account before. Go on only if you started this.',
+    'Go on only if your own agent has just given you this code.',
+    first_time_account && 'No agent has acted for your account before.',
     first_time_provider && 'No agent from this provider has acted for you before.',
   ].filter((warning) => warning !== false)
 }
