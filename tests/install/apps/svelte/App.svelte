@@ -1,0 +1,8 @@
+<script>
+  import { usePageTool } from 'suprnova-webmcp/svelte'
+  import { tool } from './tool.js'
+
+  usePageTool(tool)
+</script>
+
+Ready
