@@ -197,6 +197,7 @@ async fn a_client_pinned_in_code_is_never_fetched() {
     let pinned = OAuthClient::new(URL, "Pinned", ["http://localhost/cb"]);
     let node = World::new().await.node_with(|server| server.client(pinned));
     node.connect(AS_TOOL).await;
-    assert_eq!(shown(&node).await["client_host"], "tool.example");
+    let page = node.ann.get(location(&node.authorize(AS_TOOL).await));
+    assert!(page.send().await.text().contains(">tool.example</bdi>"));
     assert_eq!(node.world.web.requests(), 0);
 }
