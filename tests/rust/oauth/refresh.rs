@@ -1,8 +1,10 @@
 use std::time::Duration;
 
-use suprnova_agents::CallLimit;
+use axum::http::request::Parts;
+use suprnova_agents::{Account, CallLimit, Host, HostError};
 
 use super::fixture::*;
+use crate::support::blog;
 use crate::support::databases::{TestDatabase, on_both_databases};
 
 on_both_databases!(
@@ -140,6 +142,31 @@ async fn a_refresh_over_the_limit_is_429_and_keeps_its_token() {
         &node.refresh(&tokens.refresh, &[]).await,
         429,
         "rate_limited",
+    );
+    world.node().refresh(&tokens.refresh, &[]).await.assert_ok();
+}
+
+struct Hung;
+
+impl Host for Hung {
+    async fn viewer(&self, _: &mut Parts) -> Result<Option<Account>, HostError> {
+        Ok(None)
+    }
+
+    async fn account(&self, _: &str) -> Result<Option<Account>, HostError> {
+        std::future::pending().await
+    }
+}
+
+#[tokio::test]
+async fn a_user_store_that_hangs_is_503_and_keeps_the_token() {
+    let world = World::new().await;
+    let tokens = world.node().connect(&[]).await;
+    let hung = world.serve(blog::routes(), world.config(world.server()).host(Hung));
+    assert_refused(
+        &hung.refresh(&tokens.refresh, &[]).await,
+        503,
+        "temporarily_unavailable",
     );
     world.node().refresh(&tokens.refresh, &[]).await.assert_ok();
 }

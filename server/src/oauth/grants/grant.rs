@@ -1,9 +1,12 @@
 //! What a user has approved, and how that ends.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use crate::account::Account;
 use crate::db::{DatabaseError, Row, Transaction, sql};
+use crate::host::HostError;
 use crate::oauth::error::OAuthError;
 use crate::oauth::server::{AuthorizationServer, grantor};
 use crate::oauth::timestamp::Timestamp;
@@ -11,6 +14,8 @@ use crate::oauth::{opaque, scopes};
 use crate::scope::Scope;
 
 const MAX_LISTED: i64 = 500;
+/// The token endpoint is outside the app's layers, so no timeout of the app's covers it.
+const HOST_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A client that a user has approved.
 #[derive(Clone, Debug, Serialize)]
@@ -129,7 +134,8 @@ impl AuthorizationServer {
     }
 
     pub(super) async fn check_grantor(&self, user_id: &str, epoch: &str) -> Result<(), OAuthError> {
-        match grantor(&self.site, user_id, epoch).await? {
+        let lookup = tokio::time::timeout(HOST_TIMEOUT, grantor(&self.site, user_id, epoch));
+        match lookup.await.map_err(HostError::from)?? {
             Some(_) => Ok(()),
             None => Err(OAuthError::invalid_grant(
                 "The user's sign-in has changed since they approved. Authorize again.",
