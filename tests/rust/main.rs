@@ -2,6 +2,7 @@
 
 mod support;
 
+mod agent_auth;
 mod commands;
 mod issuers;
 mod mcp;

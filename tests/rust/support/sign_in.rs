@@ -42,6 +42,10 @@ impl Users {
         *user = user.clone().with_sign_in_time(now);
     }
 
+    pub(crate) fn put(&self, account: Account) {
+        self.table().by_id.insert(account.id().to_owned(), account);
+    }
+
     pub(crate) fn delete(&self, id: &str) {
         self.table().by_id.remove(id);
     }
@@ -65,5 +69,21 @@ impl Host for Users {
             Table { is_down: true, .. } => Err(HostError::new("the users table is locked")),
             Table { by_id, .. } => Ok(by_id.get(id).cloned()),
         }
+    }
+
+    async fn find(&self, field: &str, value: &str) -> Result<Vec<Account>, HostError> {
+        let matches = |user: &&Account| match field {
+            "email" => user
+                .verified_email()
+                .is_some_and(|email| email.eq_ignore_ascii_case(value)),
+            _ => user.verified_phone() == Some(value),
+        };
+        Ok(self
+            .table()
+            .by_id
+            .values()
+            .filter(matches)
+            .cloned()
+            .collect())
     }
 }

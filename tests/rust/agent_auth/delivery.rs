@@ -1,0 +1,129 @@
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
+
+use suprnova_agents::{AgentClaimed, IdentityType};
+
+use super::fixture::{Node, World};
+use super::steps::{ok, refused, text};
+use crate::support::databases::{TestDatabase, on_both_databases};
+use crate::support::logs::Logs;
+
+on_both_databases!(
+    a_claim_is_delivered_once_when_all_goes_well,
+    a_listener_that_fails_panics_or_hangs_is_tried_again,
+    an_event_that_one_node_holds_is_left_alone_by_another,
+    a_claim_whose_event_cannot_be_stored_does_not_happen,
+);
+
+const EVENTS: &str = "suprnova_agent_claim_events";
+
+async fn a_claim_is_delivered_once_when_all_goes_well(database: TestDatabase) {
+    let node = Node::on(database);
+    let caller = node.caller(&node.delegate().await).await;
+    node.pass(600);
+    node.run("agents:prune").await;
+    let events = node.world.claims();
+    let expected = AgentClaimed {
+        event_id: events[0].event_id.clone(),
+        registration_id: text(&caller["id"]).to_owned(),
+        registration_type: IdentityType::IdentityAssertion,
+        user_id: "ann".to_owned(),
+        provider: Some("Acme <AI>".to_owned()),
+        client_address: Some([127, 0, 0, 1].into()),
+    };
+    assert_eq!(events, [expected]);
+}
+
+async fn a_listener_that_fails_panics_or_hangs_is_tried_again(database: TestDatabase) {
+    let calls = AtomicUsize::new(0);
+    let node = World::new(database).node(|auth| {
+        auth.event_delivery_timeout(Duration::from_millis(50))
+            .on_claimed(move |_| {
+                let call = calls.fetch_add(1, SeqCst);
+                async move {
+                    match call {
+                        0 => Err("the table is locked".into()),
+                        1 => panic!("a bug in the listener"),
+                        2 => std::future::pending().await,
+                        _ => Ok(()),
+                    }
+                }
+            })
+    });
+    let tokens = node.claim(&node.anonymous().await, "ann").await;
+    assert_eq!(node.caller(&tokens).await["user"], "ann");
+    for _ in 0..5 {
+        node.pass(1);
+        node.run("agents:prune").await;
+    }
+    let mut events = node.world.claims();
+    assert_eq!(events.len(), 4);
+    events.dedup();
+    assert_eq!(events.len(), 1, "every delivery is of the same event");
+}
+
+async fn an_event_that_one_node_holds_is_left_alone_by_another(database: TestDatabase) {
+    let world = World::new(database);
+    let other = world.node(|auth| auth);
+    let stuck = world.node(|auth| auth.on_claimed(|_| std::future::pending()));
+    stuck.claim(&stuck.anonymous().await, "ann").await;
+    other.pass(30);
+    other.run("agents:prune").await;
+    assert_eq!(world.claims().len(), 1);
+    other.pass(60);
+    tokio::join!(other.run("agents:prune"), other.run("agents:prune"));
+    assert_eq!(world.claims().len(), 2);
+    assert_eq!(
+        other
+            .count(&format!("{EVENTS} WHERE delivered_at IS NOT NULL"))
+            .await,
+        1
+    );
+}
+
+async fn a_claim_whose_event_cannot_be_stored_does_not_happen(database: TestDatabase) {
+    let node = Node::on(database);
+    let agent = node.for_email("ann@example.com").await;
+    node.world
+        .database
+        .execute(&format!("ALTER TABLE {EVENTS} RENAME TO away"))
+        .await;
+    node.confirm("ann", &agent["claim"])
+        .await
+        .assert_status(503);
+    refused(node.poll(&agent).await, 400, "authorization_pending");
+    node.world
+        .database
+        .execute(&format!("ALTER TABLE away RENAME TO {EVENTS}"))
+        .await;
+    ok(node.confirm("ann", &agent["claim"]).await);
+}
+
+#[tokio::test]
+async fn after_twelve_failures_an_event_is_kept_and_logged_once() {
+    let logs = Logs::capture();
+    let node =
+        Node::with(|auth| auth.on_claimed(async |_| Err("the table is locked".into()))).await;
+    node.claim(&node.anonymous().await, "ann").await;
+    for _ in 0..14 {
+        node.pass(86_400);
+        node.run("agents:prune").await;
+    }
+    assert_eq!(node.world.claims().len(), 12);
+    assert_eq!(
+        logs.text()
+            .lines()
+            .filter(|line| line.contains("ERROR"))
+            .count(),
+        1
+    );
+
+    let mended = node.world.node(|auth| auth);
+    mended.run("agents:prune --retry-failed").await;
+    assert_eq!(node.world.claims().len(), 13);
+    assert_eq!(
+        node.count(&format!("{EVENTS} WHERE delivered_at IS NOT NULL"))
+            .await,
+        1
+    );
+}
