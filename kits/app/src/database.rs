@@ -1,12 +1,16 @@
 //! The app's own tables, on SQLite or PostgreSQL.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
+use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
-use sqlx::{AnyPool, AssertSqlSafe, SqlSafeStr};
+use sqlx::{AnyPool, AssertSqlSafe, Connection, SqlSafeStr};
 
 use crate::settings::Settings;
+
+/// The longest wait for a connection.
+const WAIT: Duration = Duration::from_secs(4);
 
 /// Append to this list. A migration that has run must never change.
 const MIGRATIONS: [(&str, &str); 1] = [("start", include_str!("../migrations/0001_start.sql"))];
@@ -30,7 +34,16 @@ pub(crate) async fn open(url: &str) -> anyhow::Result<AnyPool> {
         "DATABASE_URL must name a file: each connection would get its own in-memory database."
     );
     sqlx::any::install_default_drivers();
-    let pool = AnyPool::connect(url)
+    let pool = AnyPoolOptions::new()
+        .acquire_timeout(WAIT)
+        // sqlx's own check of a returned connection would wait on a silent server as long as TCP does.
+        .after_release(|connection, _| {
+            Box::pin(async {
+                let answer = tokio::time::timeout(WAIT, connection.ping()).await;
+                answer.map_err(std::io::Error::from)?.map(|()| true)
+            })
+        })
+        .connect(url)
         .await
         .context("cannot open the database; check DATABASE_URL")?;
     let auto_id = if url.starts_with("sqlite:") {

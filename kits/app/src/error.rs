@@ -42,6 +42,13 @@ impl AppError {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, message)
     }
 
+    /// The database is away or busy. The cause goes to the log alone.
+    pub(crate) fn unavailable(cause: impl fmt::Display) -> Self {
+        tracing::error!(cause = ?cause.to_string(), "a request could not be served");
+        let message = "The service is unavailable for now. Try again.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, message)
+    }
+
     /// The message under its field's name, or under `form` if it belongs to no field.
     pub(crate) fn by_field(&self) -> BTreeMap<String, String> {
         BTreeMap::from([(self.field.unwrap_or("form").into(), self.message.clone())])
@@ -74,20 +81,19 @@ impl From<Refusal> for AppError {
     }
 }
 
-macro_rules! internal_errors {
-    ($($cause:ty),*) => {$(
+macro_rules! errors {
+    ($kind:ident: $($cause:ty),*) => {$(
         impl From<$cause> for AppError {
             fn from(cause: $cause) -> Self {
-                Self::internal(cause)
+                Self::$kind(cause)
             }
         }
     )*};
 }
 
-internal_errors!(
-    askama::Error,
-    axum_login::Error<crate::accounts::Users>,
-    serde_json::Error,
+errors!(internal: askama::Error, serde_json::Error);
+errors!(
+    unavailable: axum_login::Error<crate::accounts::Users>,
     sqlx::Error,
     tower_sessions::session::Error
 );

@@ -1,10 +1,10 @@
 //! Every route, and the layers around them.
 
 use axum::http::StatusCode;
-use axum::middleware::{from_fn_with_state, map_response_with_state};
+use axum::middleware::{from_fn, from_fn_with_state, map_response_with_state};
 use axum_login::AuthManagerLayerBuilder;
 use suprnova_agents::routing::{get, patch, post};
-use suprnova_agents::{AgentsConfig, App, Router};
+use suprnova_agents::{AgentsConfig, App, BrowserOnly, Router};
 use tower_http::csrf::CsrfLayer;
 
 use crate::accounts::{Sessions, manage, sign_in, sign_up, verify};
@@ -45,6 +45,7 @@ pub(crate) fn app(state: &AppState, agents: AgentsConfig) -> anyhow::Result<App>
         // After the routes, and inside the layer that reads the session cookie.
         .try_agents(agents)?
         .layer(AuthManagerLayerBuilder::new(state.users.clone(), cookies).build())
+        .layer(BrowserOnly(from_fn(web::report_outages)))
         .layer(CsrfLayer::new().add_trusted_origin(state.settings.origin())?)
         .merge(web::assets(&state.settings))
         .layer(map_response_with_state(

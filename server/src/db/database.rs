@@ -52,7 +52,7 @@ impl Database {
         let pool = match url.split_once(':').map(|(scheme, _)| scheme) {
             Some("sqlite") => sqlite(url)?,
             #[cfg(feature = "postgres")]
-            Some("postgres" | "postgresql") => Pool::Postgres(pool_options().connect_lazy(url)?),
+            Some("postgres" | "postgresql") => postgres(url)?,
             #[cfg(not(feature = "postgres"))]
             Some("postgres" | "postgresql") => {
                 let why = "names PostgreSQL, which needs the `postgres` feature of suprnova-agents";
@@ -113,6 +113,20 @@ fn pool_options<D: sqlx::Database>() -> PoolOptions<D> {
         .acquire_timeout(WAIT)
         .idle_timeout(None)
         .max_lifetime(None)
+}
+
+#[cfg(feature = "postgres")]
+fn postgres(url: &str) -> Result<Pool, DatabaseError> {
+    use sqlx::Connection;
+    // sqlx's own check of a returned connection has no time limit. After a failover, the
+    // connections that were in use would fill the pool until TCP gave up on the old server.
+    let options = pool_options().after_release(|connection: &mut sqlx::PgConnection, _| {
+        Box::pin(async {
+            let answer = tokio::time::timeout(WAIT, connection.ping()).await;
+            answer.map_err(std::io::Error::from)?.map(|()| true)
+        })
+    });
+    Ok(Pool::Postgres(options.connect_lazy(url)?))
 }
 
 fn sqlite(url: &str) -> Result<Pool, DatabaseError> {
