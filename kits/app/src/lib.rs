@@ -5,6 +5,7 @@
 
 mod accounts;
 pub mod agents;
+mod connections;
 mod database;
 mod error;
 mod help;

@@ -11,10 +11,10 @@ use tokio::net::TcpListener;
 use tracing_subscriber::EnvFilter;
 
 use crate::accounts::Sessions;
-use crate::routes;
 use crate::settings::Settings;
 use crate::state::AppState;
 use crate::web::Frontend;
+use crate::{connections, routes};
 
 const PRUNE_EVERY: Duration = Duration::from_secs(600);
 /// How long running requests get to finish after a stop signal.
@@ -89,7 +89,7 @@ async fn serve(state: &AppState, app: App, listener: TcpListener) -> anyhow::Res
     let (stop, stopped) = (stop_signal()?, stop_signal()?);
     println!("Listening on http://localhost:{}", state.settings.port);
     tokio::select! {
-        served = axum::serve(listener, app).with_graceful_shutdown(stop) => served?,
+        () = connections::serve(listener, app, stop) => {}
         () = async { stopped.await; tokio::time::sleep(GRACE).await } => {}
         () = prune(state) => {}
     }
