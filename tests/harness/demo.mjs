@@ -47,6 +47,7 @@ export function run(command, args, options = {}) {
   }
   process.once('exit', () => child.kill('SIGKILL'))
   return {
+    pid: child.pid,
     exited,
     output: () => output,
     /** Waits for the output to match, and fails if the program ends first. */
@@ -69,9 +70,10 @@ export function run(command, args, options = {}) {
 export const cleanEnvironment = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(APP_|AGENT_AUTH_|DEMO_|DATABASE_URL|REDIS_URL|VITE_URL)/.test(name)))
 
-/** `url` is the public address, and `direct` the one it listens on. */
-export async function startDemo({ kit = 'react', port = 0, data = temporaryFolder(), env = {}, args = [] } = {}) {
-  const program = run(binary('demo'), ['--kit', kit, '--port', port, '--data', data, ...args], {
+/** `url` is the public address, and `direct` the one it listens on. `wrapper` is a command that runs it. */
+export async function startDemo({ kit = 'react', port = 0, data = temporaryFolder(), env = {}, args = [], wrapper = [] } = {}) {
+  const [command, ...first] = [...wrapper, binary('demo')]
+  const program = run(command, [...first, '--kit', kit, '--port', port, '--data', data, ...args], {
     env: { ...cleanEnvironment(), BUILD_DIR: join(root, 'kits', kit, 'dist'), DEMO_PASSWORD: PASSWORD, DEMO_TOKEN: TOKEN, ...env },
   })
   const [, direct] = await program.printed(/^Listening on (\S+)\n/m)
