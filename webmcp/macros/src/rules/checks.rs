@@ -14,7 +14,11 @@ const NUMBERS: &str = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f
 
 /// The variable that holds a reference to the field.
 pub(super) fn binding(field: &Field<'_>) -> Ident {
-    format_ident!("__field_{}", field.member)
+    match &field.member {
+        // Formatted by itself, `r#type` loses its prefix.
+        syn::Member::Named(name) => format_ident!("__field_{}", name),
+        index => format_ident!("__field_{}", index),
+    }
 }
 
 pub(super) fn field(
