@@ -30,6 +30,8 @@ mod host;
 #[cfg_attr(not(feature = "agent-auth"), allow(dead_code, unused_imports))]
 mod jwt;
 mod limit;
+#[cfg(feature = "live")]
+pub mod live;
 mod mcp;
 mod mounts;
 #[cfg(feature = "oauth")]
@@ -87,6 +89,8 @@ pub use db::{Database, DatabaseError};
 pub use fetch::{FetchError, Fetcher, HttpFetcher};
 pub use host::{CsrfToken, Host, HostError};
 pub use limit::CallLimit;
+#[cfg(feature = "live")]
+pub use live::{Gate, LiveMountRequest};
 pub use mcp::Endpoint;
 #[cfg(feature = "oauth")]
 pub use oauth::{AgentAccount, ClientGrant, OAuthClient, OAuthServer, Timestamp};

@@ -5,6 +5,7 @@ mod support;
 mod agent_auth;
 mod commands;
 mod issuers;
+mod live;
 mod mcp;
 mod oauth;
 mod page;

@@ -34,4 +34,6 @@ mod manual {
     mod sign_in {}
     #[doc = include_str!("../../docs/outside-issuers.md")]
     mod outside_issuers {}
+    #[doc = include_str!("../../docs/live.md")]
+    mod live {}
 }

@@ -17,6 +17,10 @@ impl Errors {
         self.push(syn::Error::new(Span::call_site(), message));
     }
 
+    pub(crate) fn check<T>(&mut self, result: syn::Result<T>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
+    }
+
     fn push(&mut self, error: syn::Error) {
         match &mut self.0 {
             Some(all) => all.combine(error),

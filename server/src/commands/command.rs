@@ -7,7 +7,7 @@ use super::generate_types::GenerateTypes;
 #[cfg(feature = "agent-auth")]
 use super::key::Key;
 use super::list::List;
-#[cfg(feature = "oauth")]
+#[cfg(any(feature = "oauth", feature = "live"))]
 use super::prune::Prune;
 #[cfg(feature = "agent-auth")]
 use super::revoke_all::RevokeAll;
@@ -27,7 +27,7 @@ pub enum AgentsCommand {
     #[command(name = "agents:list")]
     List(List),
     /// Run the maintenance pass once: delete what can no longer be used
-    #[cfg(feature = "oauth")]
+    #[cfg(any(feature = "oauth", feature = "live"))]
     #[command(name = "agents:prune")]
     Prune(Prune),
     /// Revoke every agent account and its tokens, as after a leaked key
@@ -61,7 +61,7 @@ impl AgentsCommand {
             #[cfg(feature = "agent-auth")]
             Self::Key(command) => command.run(),
             Self::List(command) => command.run(&app.await?),
-            #[cfg(feature = "oauth")]
+            #[cfg(any(feature = "oauth", feature = "live"))]
             Self::Prune(command) => command.run(&app.await?).await,
             #[cfg(feature = "agent-auth")]
             Self::RevokeAll(command) => command.run(app).await,

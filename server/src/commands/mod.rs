@@ -6,7 +6,7 @@ mod generate_types;
 mod key;
 mod list;
 mod manifest;
-#[cfg(feature = "oauth")]
+#[cfg(any(feature = "oauth", feature = "live"))]
 mod prune;
 #[cfg(feature = "agent-auth")]
 mod revoke_all;

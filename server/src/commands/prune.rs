@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use crate::oauth::AuthorizationServer;
 use crate::routing::App;
 
 /// The arguments of `agents:prune`.
@@ -16,9 +15,6 @@ pub struct Prune {
 
 impl Prune {
     pub(super) async fn run(self, app: &App) -> Result<(), String> {
-        let server: Option<&Arc<AuthorizationServer>> = app.runtime().services.get();
-        let server =
-            server.ok_or("There is nothing to prune without AgentsConfig::oauth_server.")?;
         #[cfg(feature = "agent-auth")]
         if self.retry_failed {
             let agents = super::revoke_all::agent_auth(app, "--retry-failed")?;
@@ -26,11 +22,24 @@ impl Prune {
             let events = events.map_err(|error| format!("The retry failed: {error}."))?;
             println!("failed claim events put back: {events}");
         }
-        let report = server.prune().await;
-        print!(
-            "{}",
-            report.map_err(|error| format!("The pass failed: {error}."))?
-        );
-        Ok(())
+        let failed = |error| format!("The pass failed: {error}.");
+        let services = &app.runtime().services;
+        let mut pruned = false;
+        #[cfg(feature = "oauth")]
+        if let Some(server) = services.get::<Arc<crate::oauth::AuthorizationServer>>() {
+            print!("{}", server.prune().await.map_err(failed)?);
+            pruned = true;
+        }
+        #[cfg(feature = "live")]
+        if let Some(live) = services.get::<Arc<crate::live::Service>>() {
+            println!(
+                "lapsed Live components deleted: {}",
+                live.prune().await.map_err(failed)?
+            );
+            pruned = true;
+        }
+        let nothing =
+            "There is nothing to prune without AgentsConfig::oauth_server or a Live component.";
+        pruned.then_some(()).ok_or_else(|| nothing.into())
     }
 }

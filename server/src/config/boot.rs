@@ -43,6 +43,14 @@ impl AgentsConfig {
         check_needs(&site, &tools, faults);
         let mut mounts = Mounts::default();
         Assets::mount(&site.url, &mut mounts);
+        #[cfg(feature = "live")]
+        take(&mut self.parts.live).mount(
+            &site,
+            &routes.bindings,
+            self.limits.max_body_bytes,
+            &mut mounts,
+            faults,
+        );
         self.parts.mount(&site, &mut mounts, faults);
 
         let own_pages = mounts

@@ -12,6 +12,8 @@ pub(super) struct Parts {
     oauth_server: Option<crate::OAuthServer>,
     #[cfg(feature = "agent-auth")]
     agent_auth: Option<crate::AgentAuth>,
+    #[cfg(feature = "live")]
+    pub(super) live: crate::live::Setup,
 }
 
 impl super::AgentsConfig {
@@ -26,6 +28,20 @@ impl super::AgentsConfig {
     #[cfg(feature = "agent-auth")]
     pub fn agent_auth(mut self, agent_auth: crate::AgentAuth) -> Self {
         self.parts.agent_auth = Some(agent_auth);
+        self
+    }
+
+    /// The settings of the Live components that `Router::live` routes.
+    #[cfg(feature = "live")]
+    pub fn live(mut self, config: crate::live::LiveConfig) -> Self {
+        self.parts.live.config = Some(config);
+        self
+    }
+
+    /// The policies that Live asks before a headless mount, and before an action marked `authorize`.
+    #[cfg(feature = "live")]
+    pub fn gate(mut self, gate: crate::Gate) -> Self {
+        self.parts.live.gate = Some(gate);
         self
     }
 }

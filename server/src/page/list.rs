@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError};
 
 use axum::extract::MatchedPath;
 use axum::http::request::Parts;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::offers::offer;
 use crate::public_url::PublicUrl;
@@ -57,6 +57,11 @@ pub(super) async fn list_json(visit: &Visit, parts: &Parts) -> Result<String, Re
 }
 
 fn entry(tool: &Tool, url: &PublicUrl) -> String {
+    describe(tool, url).to_string().replace('<', "\\u003c")
+}
+
+/// A tool as the browser runtime reads it.
+pub(crate) fn describe(tool: &Tool, url: &PublicUrl) -> Value {
     let definition = tool.definition;
     let mut entry = json!({
         "name": definition.name,
@@ -81,5 +86,5 @@ fn entry(tool: &Tool, url: &PublicUrl) -> String {
             entry[key] = value;
         }
     }
-    entry.to_string().replace('<', "\\u003c")
+    entry
 }

@@ -11,6 +11,8 @@ mod webmcp;
 pub(crate) use assets::Assets;
 pub(crate) use caching::keep_private;
 pub(crate) use inertia::{add_agent_tools, is_inertia};
+#[cfg(feature = "live")]
+pub(crate) use list::describe;
 pub(crate) use offers::resolve_offers;
 pub use tools::PageTools;
 pub(crate) use webmcp::PageHeaders;

@@ -14,8 +14,8 @@ use crate::tool::Visit;
 /// The tools of the page that a handler is rendering. Take it as an argument.
 #[derive(Clone)]
 pub struct PageTools {
-    visit: Arc<Visit>,
-    parts: Arc<Parts>,
+    pub(crate) visit: Arc<Visit>,
+    pub(crate) parts: Arc<Parts>,
 }
 
 impl PageTools {

@@ -2,6 +2,8 @@
 
 mod app;
 mod finish;
+#[cfg(feature = "live")]
+mod live;
 mod method_router;
 mod router;
 mod table;

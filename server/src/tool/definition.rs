@@ -24,6 +24,8 @@ pub struct ToolDefinition {
     pub confirm: Option<&'static str>,
     /// Whether the handler takes an `Ask`.
     pub asks: bool,
+    /// Whether it is an action of a Live component.
+    pub is_live: bool,
     pub handler: fn() -> TypeId,
     pub handler_path: &'static str,
 }

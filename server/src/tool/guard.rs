@@ -53,7 +53,7 @@ impl<S: Send + Sync, T: Marked> FromRequestParts<S> for Guard<T> {
     }
 }
 
-async fn admit(
+pub(crate) async fn admit(
     definition: &'static ToolDefinition,
     parts: &mut Parts,
 ) -> Result<Arc<Visit>, Refusal> {

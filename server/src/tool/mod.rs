@@ -17,6 +17,8 @@ pub(crate) use access::Denial;
 pub(crate) use ask::Answers;
 pub use ask::{Ask, InputRequired};
 pub use definition::{Annotations, Callers, MarkedHandler, Surfaces, ToolDefinition};
+#[cfg(feature = "live")]
+pub(crate) use guard::admit;
 pub use guard::{Guard, Marked};
 pub(crate) use input::without_bom;
 pub use input::{Input, InvalidInput, extract_input};

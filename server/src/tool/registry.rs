@@ -40,7 +40,10 @@ impl Registry {
         let mut tools = BTreeMap::new();
         for definition in Self::marked() {
             let Some(routes) = routes.get(&(definition.handler)()) else {
-                warn_unrouted(definition);
+                // A Live tool is left out with its component, which has its own warning.
+                if !definition.is_live {
+                    warn_unrouted(definition);
+                }
                 continue;
             };
             let Some(route) = faults.check(choose_route(definition, routes)) else {

@@ -99,6 +99,11 @@ impl Tool {
             surfaces,
             ..
         } = self.definition;
+        if self.definition.is_live {
+            return Some(format!(
+                "A page offers `{name}`, a Live tool, which its own island offers. Do not name it."
+            ));
+        }
         if !surfaces.page {
             return Some(format!(
                 "A page offers `{name}`, whose `surfaces` leave out `page`. Add it there, or do not offer the tool."

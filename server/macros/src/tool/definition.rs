@@ -9,18 +9,24 @@ use super::keys::Keys;
 
 /// What the marked function, rather than the keys, tells.
 pub(crate) struct Source {
+    /// A value of the type by which its route is found.
     pub(crate) handler: TokenStream,
+    /// What messages call it.
+    pub(crate) path: TokenStream,
     /// An expression of type `Option<&'static Value>`.
     pub(crate) input: TokenStream,
     pub(crate) asks: bool,
+    pub(crate) is_live: bool,
 }
 
 pub(crate) fn emit(
     keys: &Keys,
     Source {
         handler,
+        path,
         input,
         asks,
+        is_live,
     }: &Source,
 ) -> TokenStream {
     let Keys {
@@ -65,8 +71,9 @@ pub(crate) fn emit(
             timeout: #timeout,
             confirm: #confirm,
             asks: #asks,
+            is_live: #is_live,
             handler: || ::core::any::Any::type_id(&#handler),
-            handler_path: ::core::concat!(::core::module_path!(), "::", ::core::stringify!(#handler)),
+            handler_path: ::core::concat!(::core::module_path!(), "::", ::core::stringify!(#path)),
         }
     }
 }

@@ -1,16 +1,16 @@
 //! `#[tool]`: read the keys, check them and the handler, then emit.
 
-mod definition;
+pub(crate) mod definition;
 mod handler;
 mod keys;
-mod rules;
+pub(crate) mod rules;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{ItemFn, parse_quote};
 
 use crate::errors::Errors;
-use keys::Keys;
+pub(crate) use keys::Keys;
 
 pub(crate) fn expand(keys: TokenStream, item: TokenStream) -> TokenStream {
     // The item stays beside an error, so that its routes raise no second one.
@@ -39,8 +39,10 @@ fn try_expand(keys: TokenStream, item: TokenStream) -> syn::Result<TokenStream> 
         &keys,
         &definition::Source {
             handler: quote!(#handler),
+            path: quote!(#handler),
             input: handler::input_schema(&function.sig),
             asks: handler::takes(&function.sig, "Ask"),
+            is_live: false,
         },
     );
     let notices = rules::notices(&keys);
