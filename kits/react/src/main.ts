@@ -1,15 +1,3 @@
+// Hot reloading needs its preamble before any component, and Vite hoists the pages that `app.ts` imports.
 import '@vitejs/plugin-react/preamble'
-import { pageResolver } from '@app/lib/inertia'
-import { createInertiaApp, router, type ResolvedComponent } from '@inertiajs/react'
-import { installPageTools } from 'suprnova-webmcp/inertia'
-import Layout from './components/Layout'
-
-installPageTools(router)
-
-createInertiaApp({
-  resolve: pageResolver(import.meta.glob<{ default: ResolvedComponent }>('./pages/*.tsx', { eager: true })),
-  layout: () => Layout,
-  strictMode: true,
-  // The progress bar needs inline styles, which the CSP refuses.
-  progress: false,
-})
+import './app'
