@@ -17,6 +17,7 @@ const STANDALONE = {
   api: 'standalone/api',
   document: 'standalone/document',
   morph: 'standalone/morph',
+  live: 'live/live',
 }
 
 /** Jest's jsdom hides these two globals of Node, which the glue needs. */
@@ -26,7 +27,7 @@ const TEXT_CODECS = `const { TextDecoder, TextEncoder } = globalThis.TextDecoder
 function compile(outDir, module) {
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'))
   execFileSync(process.execPath, [tsc, '-p', pkg, '--outDir', outDir, '--module', module], { stdio: 'inherit' })
-  for (const bundled of ['runtime', 'standalone']) rmSync(join(outDir, bundled), { recursive: true })
+  for (const bundled of ['runtime', 'standalone', 'live']) rmSync(join(outDir, bundled), { recursive: true })
 }
 
 function bundle(folder, files, generated, options = { format: 'esm' }) {

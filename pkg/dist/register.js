@@ -12,10 +12,11 @@ export function registerPageTool(options, onState) {
     return register('offerPageTool', options, onState);
 }
 /** Offers the tools that the server listed for this page. An update keeps the tools that both lists have. */
-export function registerServerTools(list, { confirm, refresh } = {}) {
+export function registerServerTools(list, { confirm, refresh, fetch } = {}) {
     const describe = (list) => ({
         list,
         confirm,
+        fetch,
         refresh: () => refreshAll(refresh),
         enabled: list.length > 0,
     });

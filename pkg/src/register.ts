@@ -15,6 +15,8 @@ export type Refresh = () => unknown
 
 export interface ServerToolsOptions extends ConfirmOptions {
   refresh?: Refresh
+  /** Sends each call's request, in place of `window.fetch`. */
+  fetch?: (request: Request) => Promise<Response>
 }
 
 export const writeListeners = new Set<Refresh>()
@@ -39,11 +41,12 @@ export function registerPageTool<const Input extends object = object, const Outp
 /** Offers the tools that the server listed for this page. An update keeps the tools that both lists have. */
 export function registerServerTools(
   list: readonly ServerTool[],
-  { confirm, refresh }: ServerToolsOptions = {},
+  { confirm, refresh, fetch }: ServerToolsOptions = {},
 ): Registration<readonly ServerTool[]> {
   const describe = (list: readonly ServerTool[]): object => ({
     list,
     confirm,
+    fetch,
     refresh: () => refreshAll(refresh),
     enabled: list.length > 0,
   })

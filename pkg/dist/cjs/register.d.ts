@@ -4,6 +4,8 @@ import type { CallOptions, ConfirmOptions, PageToolOptions, Registration, Server
 export type Refresh = () => unknown;
 export interface ServerToolsOptions extends ConfirmOptions {
     refresh?: Refresh;
+    /** Sends each call's request, in place of `window.fetch`. */
+    fetch?: (request: Request) => Promise<Response>;
 }
 export declare const writeListeners: Set<Refresh>;
 export declare const refreshAll: (own?: Refresh) => Promise<unknown>;
@@ -11,7 +13,7 @@ export declare function register(offer: Offer, options: object, onState?: (state
 /** Offers a front-end tool to the browser's agent. */
 export declare function registerPageTool<const Input extends object = object, const Output extends object = object>(options: PageToolOptions<Input, Output>, onState?: (state: ToolState) => void): Registration<PageToolOptions<Input, Output>>;
 /** Offers the tools that the server listed for this page. An update keeps the tools that both lists have. */
-export declare function registerServerTools(list: readonly ServerTool[], { confirm, refresh }?: ServerToolsOptions): Registration<readonly ServerTool[]>;
+export declare function registerServerTools(list: readonly ServerTool[], { confirm, refresh, fetch }?: ServerToolsOptions): Registration<readonly ServerTool[]>;
 /**
  * Runs `listener` after each call of a server tool that may have written, and returns the function that stops it.
  * On a page with no bundler, listeners take the place of the default refresh.

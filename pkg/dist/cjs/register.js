@@ -21,10 +21,11 @@ function registerPageTool(options, onState) {
     return register('offerPageTool', options, onState);
 }
 /** Offers the tools that the server listed for this page. An update keeps the tools that both lists have. */
-function registerServerTools(list, { confirm, refresh } = {}) {
+function registerServerTools(list, { confirm, refresh, fetch } = {}) {
     const describe = (list) => ({
         list,
         confirm,
+        fetch,
         refresh: () => (0, exports.refreshAll)(refresh),
         enabled: list.length > 0,
     });

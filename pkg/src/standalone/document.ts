@@ -1,13 +1,16 @@
-import { onHtmxPage, processWithHtmx } from './htmx.js'
-
-export { observeHtmx } from './htmx.js'
+import { observeLive } from '../live/form-tool.js'
+import { observeHtmx, onHtmxPage, processWithHtmx, type Observer } from './htmx.js'
 
 /** What the server writes into the head for tools. htmx and a refresh leave the rest of the head alone. */
 const TOOL_TAGS = ['script#suprnova-agent-tools', 'meta[name="csrf-token"]']
 
 const parse = (html: string): Document => new DOMParser().parseFromString(html, 'text/html')
 
-function adoptToolTags(fresh: Document): void {
+/** Follows the request that a script of the page makes for `form`. */
+export const observe = (form: HTMLFormElement, signal: AbortSignal): Observer =>
+  form.hasAttribute('live:submit') ? observeLive(form) : observeHtmx(form, signal)
+
+export function adoptToolTags(fresh: Document): void {
   for (const selector of TOOL_TAGS) {
     const tag = fresh.head.querySelector(selector)
     document.head.querySelector(selector)?.remove()
@@ -15,7 +18,7 @@ function adoptToolTags(fresh: Document): void {
   }
 }
 
-async function fetchPage(): Promise<Document> {
+export async function fetchPage(): Promise<Document> {
   const { href } = location
   const response = await fetch(href, { headers: { Accept: 'text/html' }, cache: 'no-cache', redirect: 'manual' })
   if (!response.ok) throw new Error(`GET ${href} answered ${response.status || 'a redirect'}`)

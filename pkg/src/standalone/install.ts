@@ -14,7 +14,7 @@ export function installDocumentTools({ confirm }: ConfirmOptions = {}): () => vo
   const { remove } = register('offerDocumentTools', {
     confirm,
     refresh: async () => (writeListeners.size ? refreshAll() : (await adapter()).refreshPage()),
-    observe: async (form: HTMLFormElement, signal: AbortSignal) => (await adapter()).observeHtmx(form, signal),
+    observe: async (form: HTMLFormElement, signal: AbortSignal) => (await adapter()).observe(form, signal),
   })
   return () => {
     installed.abort()

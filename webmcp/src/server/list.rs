@@ -20,7 +20,7 @@ pub(crate) fn list_text() -> Js {
         .get("text")
 }
 
-/// The tools of `list`. `hooks` may have the functions `confirm` and `refresh`.
+/// The tools of `list`. `hooks` may have the functions `confirm`, `fetch` and `refresh`.
 #[cfg(feature = "bindings")]
 pub(crate) fn server_tools(list: Js, hooks: &Js) -> Vec<Rc<Tool>> {
     let mut tools = Vec::new();
@@ -55,7 +55,13 @@ pub(crate) async fn run(mut call: Call, hooks: Js) -> Reply {
     }
 
     let mut response = Js::undefined();
-    let mut body = Js::window().call_async("fetch", (request,)).await;
+    let own_fetch = hooks.get("fetch");
+    let fetch = if own_fetch.is_truthy() {
+        own_fetch
+    } else {
+        Js::global("fetch")
+    };
+    let mut body = fetch.call_async("call", (Js::window(), request)).await;
     if let Ok(head) = body {
         response = head;
         body = response.call_async("arrayBuffer", ()).await;
