@@ -1,4 +1,4 @@
-// The consent pages of every kit: its own in React, Vue and Svelte, and the library's in the rest.
+// The consent pages of every kit: its own in React, Vue, Svelte and Live, and the library's in the rest.
 import assert from 'node:assert/strict'
 import { after, afterEach, before, describe, test } from 'node:test'
 import { launch, newPage } from '../harness/browser.mjs'

@@ -13,7 +13,7 @@ export const TOKEN = 'a-token-for-tests'
 
 /** `KITS=react,html` narrows a run. */
 export const onlyChosen = (kits) => kits.filter((kit) => process.env.KITS?.split(',').includes(kit) ?? true)
-export const KITS = onlyChosen(['react', 'vue', 'svelte', 'html', 'wasm', 'api'])
+export const KITS = onlyChosen(['react', 'vue', 'svelte', 'html', 'wasm', 'live', 'api'])
 
 const metadata = execFileSync('cargo', ['metadata', '--format-version=1', '--no-deps'], { cwd: root })
 export const binary = (name) => join(JSON.parse(metadata).target_directory, 'debug', name)

@@ -4,6 +4,7 @@ pub mod api;
 mod consent;
 pub mod html;
 pub mod inertia;
+pub mod live;
 mod plain;
 pub mod wasm;
 

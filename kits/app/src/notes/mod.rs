@@ -1,10 +1,10 @@
 //! Notes: their tools, their page and their table.
 
-mod owner;
+pub(crate) mod owner;
 pub(crate) mod page;
 mod store;
 pub(crate) mod tools;
-mod types;
+pub(crate) mod types;
 
 pub(crate) use owner::Owner;
 pub(crate) use store::Notes;

@@ -22,7 +22,7 @@ impl Owner {
         Self(format!("agent:{registration_id}"))
     }
 
-    pub(super) fn of(caller: &ToolCaller) -> Result<Self> {
+    pub(crate) fn of(caller: &ToolCaller) -> Result<Self> {
         match (caller.user_id(), caller.registration()) {
             (Some(id), _) => Ok(Self::user(id)),
             (None, Some(registration)) => Ok(Self::agent(registration.id())),

@@ -23,6 +23,7 @@ enum Kit {
     Svelte,
     Html,
     Wasm,
+    Live,
     Api,
 }
 
@@ -33,6 +34,7 @@ async fn main() -> anyhow::Result<ExitCode> {
         Kit::React | Kit::Vue | Kit::Svelte => kits::inertia::frontend(),
         Kit::Html => kits::html::frontend(),
         Kit::Wasm => kits::wasm::frontend(),
+        Kit::Live => kits::live::frontend(),
         Kit::Api => kits::api::frontend(),
     };
     let serving = cli.command.is_none();

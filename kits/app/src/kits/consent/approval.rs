@@ -1,5 +1,7 @@
 //! A user approves or denies an MCP client.
 
+use std::collections::BTreeMap;
+
 use axum::extract::Query;
 use axum::http::StatusCode;
 use axum::response::Response;
@@ -22,6 +24,22 @@ pub(super) struct Decision {
     decision: String,
     /// The scopes left ticked. Without it, an approval grants all that the page showed.
     scopes: Option<Vec<String>>,
+    /// A plain form sends `choose_scopes` instead, and a `scope NAME` for each ticked box.
+    #[serde(flatten)]
+    boxes: BTreeMap<String, String>,
+}
+
+impl Decision {
+    fn ticked(&self) -> Option<Vec<String>> {
+        if !self.boxes.contains_key("choose_scopes") {
+            return self.scopes.clone();
+        }
+        let names = self
+            .boxes
+            .keys()
+            .filter_map(|key| key.strip_prefix("scope "));
+        Some(names.map(String::from).collect())
+    }
 }
 
 pub(super) async fn show<K: ConsentPages>(
@@ -44,7 +62,7 @@ pub(super) async fn decide(
     Submitted(form): Submitted<Decision>,
 ) -> Result<Response> {
     let (id, approve) = (&form.authorization, form.decision == "approve");
-    let decision = match form.scopes {
+    let decision = match form.ticked() {
         Some(scopes) if approve => approvals.approve_scopes(id, scopes).await?,
         _ => approvals.decide(id, approve).await?,
     };
