@@ -23,7 +23,12 @@ export function compileRust(cargoArgs, folder) {
     // Panic locations would publish the builder's folders.
     `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), '.cargo')}=`,
   ]
-  const build = ['rustc', '--profile=wasm', '--target=wasm32-unknown-unknown', '--message-format=json-render-diagnostics']
+  const build = [
+    'rustc',
+    '--profile=wasm',
+    '--target=wasm32-unknown-unknown',
+    '--message-format=json-render-diagnostics',
+  ]
   const files = run('cargo', [...build, ...cargoArgs], { CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') })
     .trim()
     .split('\n')

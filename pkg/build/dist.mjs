@@ -43,7 +43,16 @@ function bundle(folder, files, generated, options = { format: 'esm' }) {
   }
   const entryPoints = Object.entries(files).map(([out, source]) => ({ out, in: join(pkg, 'src', `${source}.ts`) }))
   const outdir = join(dist, folder)
-  return build({ entryPoints, outdir, bundle: true, minify: true, target: 'es2022', plugins: [resolver], logLevel: 'error', ...options })
+  return build({
+    entryPoints,
+    outdir,
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    plugins: [resolver],
+    logLevel: 'error',
+    ...options,
+  })
 }
 
 export async function buildDist() {

@@ -10,7 +10,10 @@ const SOURCE_PATH = /(\/rustc|\/rust\/deps|registry|webmcp)\/[\w/.-]+\.rs\0/g
  * print, and that code is a tenth of the module. On stable Rust, only a step after linking can leave it out.
  */
 export function withoutPanicMessages(bytes) {
-  const blanked = Buffer.from(bytes.toString('latin1').replace(SOURCE_PATH, (path) => '\0'.repeat(path.length)), 'latin1')
+  const blanked = Buffer.from(
+    bytes.toString('latin1').replace(SOURCE_PATH, (path) => '\0'.repeat(path.length)),
+    'latin1',
+  )
   const module = binaryen.readBinary(blanked)
   const functions = () =>
     Array.from({ length: module.getNumFunctions() }, (_, index) => module.getFunctionByIndex(index))
@@ -24,7 +27,8 @@ export function withoutPanicMessages(bytes) {
   for (const { name, body } of functions()) {
     const callees = [...binaryen.emitText(body).matchAll(/\(call \$("[^"]*"|\S+)/g)].map(([, callee]) => callee)
     const formatter = callees.find((callee) => FORMATS.test(callee) && !PANICS.test(callee))
-    if (formatter) throw new Error(`${name} calls ${formatter}, but the runtime has no core::fmt. Join the text instead.`)
+    if (formatter)
+      throw new Error(`${name} calls ${formatter}, but the runtime has no core::fmt. Join the text instead.`)
   }
   return module.emitBinary()
 }

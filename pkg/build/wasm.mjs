@@ -2,6 +2,7 @@ import { gzipAsync } from '@gfx/zopfli'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { binaryenTool, compileRust, FEATURES } from './compile.mjs'
+import { cacheConstants, followGrowth } from './glue.mjs'
 import { withoutPanicMessages } from './panics.mjs'
 
 const LINK = [
@@ -20,27 +21,28 @@ const PASSES = [
   '--strip-producers',
 ]
 
-/** The glue knows that memory has grown when its view is detached, but the twin detaches nothing. */
-function followGrowth(glue) {
-  const stale = /(cached\w+Memory0) === null \|\| .*\) \{$/gm
-  if (!stale.test(glue)) throw new Error('wasm-bindgen has changed how its glue caches views of the memory.')
-  return glue.replace(stale, '$1?.buffer !== wasm.memory.buffer) {')
-}
-
 /** Builds the crate with `feature`, makes the `generated:` modules in `folder`, and returns the file of each. */
 export async function generateModules(feature, folder) {
   const at = (name) => join(folder, name)
-  const module = compileRust(['-p', 'suprnova-webmcp', '--crate-type=cdylib', `--features=${feature}`, '--', ...LINK], folder)
+  const module = compileRust(
+    ['-p', 'suprnova-webmcp', '--crate-type=cdylib', `--features=${feature}`, '--', ...LINK],
+    folder,
+  )
   const wasm = at('core.wasm')
   writeFileSync(wasm, withoutPanicMessages(readFileSync(module)))
   binaryenTool('wasm-opt', [wasm, '-o', wasm, ...FEATURES, ...PASSES])
 
   // wasm-bindgen's names end in a hash, which does not compress, and each is in both the module and the glue.
-  const names = JSON.parse(binaryenTool('wasm-opt', [wasm, '-o', wasm, ...FEATURES, '--minify-imports-and-exports-and-modules']))
+  const names = JSON.parse(
+    binaryenTool('wasm-opt', [wasm, '-o', wasm, ...FEATURES, '--minify-imports-and-exports-and-modules']),
+  )
   const exported = new Map(names.exports)
-  const bindings = followGrowth(readFileSync(at('core_bg.js'), 'utf8'))
+  const bindings = cacheConstants(followGrowth(readFileSync(at('core_bg.js'), 'utf8')), readFileSync(module))
   const api = [...bindings.matchAll(/^export function ([a-z]\w*)/gm)].map(([, name]) => name)
-  writeFileSync(at('bindings.js'), bindings.replace(/\bwasm\.(\w+)/g, (_, name) => `wasm.${exported.get(name)}`))
+  writeFileSync(
+    at('bindings.js'),
+    bindings.replace(/\bwasm\.(\w+)/g, (_, name) => `wasm.${exported.get(name)}`),
+  )
 
   const imported = (pair) => names.imports.map(([, long, short]) => pair(long, short)).join(', ')
   writeFileSync(at('imports.js'), `export { ${imported((long, short) => `${long} as ${short}`)} } from './bindings.js'`)
@@ -59,5 +61,10 @@ export async function generateModules(feature, folder) {
   binaryenTool('wasm2js', [wasm, '-Oz', '--enable-bulk-memory', '-o', at('twin.js')])
 
   // `a` is the shortened name of the module that the twin imports from.
-  return { 'generated:glue': at('glue.js'), 'generated:wasm': at('wasm.js'), 'generated:twin': at('twin.js'), a: at('imports.js') }
+  return {
+    'generated:glue': at('glue.js'),
+    'generated:wasm': at('wasm.js'),
+    'generated:twin': at('twin.js'),
+    a: at('imports.js'),
+  }
 }

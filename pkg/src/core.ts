@@ -36,7 +36,8 @@ let loading: Promise<Core> | undefined
 export const waiting = new Set<() => void>()
 
 export const modelContext = (): WebMCP.ModelContext | undefined =>
-  globalThis.document && (document.modelContext ?? (navigator as Pick<Document, 'modelContext'> & Navigator).modelContext)
+  globalThis.document &&
+  (document.modelContext ?? (navigator as Pick<Document, 'modelContext'> & Navigator).modelContext)
 
 /** Downloads and starts the core, once. After a failed download, the next call tries again. */
 export function loadCore(): Promise<Core> {

@@ -13,12 +13,16 @@ for (const fixture of ['hooks-react.jsx', 'hooks-vue.js', 'hooks-svelte.js']) {
     before(async () => (app = await bundle(fixture)))
 
     async function start(t, headers) {
-      const routes = { 'GET /': html('<body><script type="module" src="/app.js"></script>', headers), 'GET /app.js': app }
+      const routes = {
+        'GET /': html('<body><script type="module" src="/app.js"></script>', headers),
+        'GET /app.js': app,
+      }
       const site = await open(t, routes, { prepare: countRegistrations })
       return {
         ...site,
         render: (...lists) => site.page.evaluate((lists) => window.render(lists), lists),
-        shows: (...states) => eventually(async () => assert.deepEqual(await site.page.locator('output').allTextContents(), states)),
+        shows: (...states) =>
+          eventually(async () => assert.deepEqual(await site.page.locator('output').allTextContents(), states)),
         registrations: () => site.page.evaluate(() => window.registrations),
       }
     }
@@ -37,9 +41,12 @@ for (const fixture of ['hooks-react.jsx', 'hooks-vue.js', 'hooks-svelte.js']) {
       const { page, shows, offers, call } = await start(t)
       // The first round runs while the runtime loads, the second while the browser has not answered.
       for (const key of [1, 2]) {
-        await page.evaluate(async (list) => {
-          for (const lists of [[], [list], [], [list]]) await window.render(lists)
-        }, list({ key, items: [key] }))
+        await page.evaluate(
+          async (list) => {
+            for (const lists of [[], [list], [], [list]]) await window.render(lists)
+          },
+          list({ key, items: [key] }),
+        )
         await shows('registered')
         await offers('list_items')
         assert.deepEqual(await call('list_items'), gave({ items: [key] }))

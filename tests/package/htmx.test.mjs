@@ -12,7 +12,11 @@ const POST = 'hx-post="/notes" hx-target="#list"'
 for (const version of Object.keys(HTMX)) {
   describe(`htmx ${version}`, () => {
     async function start(t, markup, answer) {
-      const routes = { 'GET /': plainPage(`${markup}<ul id="list"></ul>`, { head }), 'GET /htmx.js': htmxScript(version), '*': answer }
+      const routes = {
+        'GET /': plainPage(`${markup}<ul id="list"></ul>`, { head }),
+        'GET /htmx.js': htmxScript(version),
+        '*': answer,
+      }
       const site = await open(t, routes)
       await site.offers('write')
       return { ...site, list: () => site.page.evaluate(() => document.querySelector('#list').textContent) }
@@ -23,12 +27,22 @@ for (const version of Object.keys(HTMX)) {
       ['button', form('', `<input name="title"><button ${POST}>Add</button>`)],
     ]) {
       test(`a request of the ${where} is marked by a header, and its words are the result`, async (t) => {
-        const { page, call, writes, list } = await start(t, markup, fragment('<li>One</li><li>Two<input type="hidden" value="token"></li>'))
+        const { page, call, writes, list } = await start(
+          t,
+          markup,
+          fragment('<li>One</li><li>Two<input type="hidden" value="token"></li>'),
+        )
         assert.deepEqual(await call('write', { title: 'a' }), said('One Two'))
         assert.equal(await list(), 'OneTwo')
         await page.getByRole('button').first().click()
         await eventually(() => assert.equal(writes().length, 2))
-        assert.deepEqual(writes().map(({ body, headers }) => [body, headers['suprnova-form-tool']]), [['title=a', '1'], ['title=a', undefined]])
+        assert.deepEqual(
+          writes().map(({ body, headers }) => [body, headers['suprnova-form-tool']]),
+          [
+            ['title=a', '1'],
+            ['title=a', undefined],
+          ],
+        )
         assert.deepEqual(page.problems, [])
       })
     }
@@ -50,10 +64,15 @@ for (const version of Object.keys(HTMX)) {
       const answers = [form(swapping, '<input name="body">'), '<p>Thanks</p>']
       const { call, offers, describe, writes } = await start(t, form(swapping), () => fragment(answers.shift()))
       await call('write', { title: 'a' })
-      await eventually(async () => assert.deepEqual(Object.keys((await describe('write')).inputSchema.properties), ['body']))
+      await eventually(async () =>
+        assert.deepEqual(Object.keys((await describe('write')).inputSchema.properties), ['body']),
+      )
       assert.deepEqual(await call('write', { body: 'b' }), said('Thanks'))
       await offers()
-      assert.deepEqual(writes().map(({ body }) => body), ['title=a', 'body=b'])
+      assert.deepEqual(
+        writes().map(({ body }) => body),
+        ['title=a', 'body=b'],
+      )
     })
 
     test('a second call sends nothing, and cancelling stops the first', async (t) => {
@@ -86,10 +105,29 @@ for (const version of Object.keys(HTMX)) {
       await eventually(() => assert.equal(writes()[0].headers['suprnova-form-tool'], undefined))
     })
 
+    test('a part of another page brings none of its tools', async (t) => {
+      const { page, offers } = await open(t, {
+        'GET /': plainPage('<button hx-get="/next" hx-select="p">More</button>', {
+          head,
+          tools: [entry('first', 'POST /write')],
+        }),
+        'GET /next': plainPage('<p>A part</p>', { head, tools: [entry('second', 'POST /write')] }),
+        'GET /htmx.js': htmxScript(version),
+      })
+      await offers('first')
+      await page.getByRole('button').click()
+      await page.locator('p:not(.htmx-added)').waitFor()
+      await offers('first')
+    })
+
     test('server tools follow boosted links and history, and a refresh leaves htmx working', async (t) => {
       let more = ''
       const { page, call, offers, writes } = await open(t, {
-        'GET /': () => plainPage(`<a href="/next" hx-boost="true">Next</a>${more}`, { head, tools: [entry('first', 'POST /write')] }),
+        'GET /': () =>
+          plainPage(`<a href="/next" hx-boost="true">Next</a>${more}`, {
+            head,
+            tools: [entry('first', 'POST /write')],
+          }),
         'GET /next': plainPage('Next page', { head, tools: [entry('second', 'POST /write')] }),
         'GET /htmx.js': htmxScript(version),
         'POST /write': () => ((more = '<button hx-post="/clicked">New</button>'), json({})),

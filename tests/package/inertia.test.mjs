@@ -2,7 +2,17 @@ import assert from 'node:assert/strict'
 import { before, describe, test } from 'node:test'
 import { eventually } from '../harness/browser.mjs'
 import { bundle } from './support/bundle.mjs'
-import { assertError, countRegistrations, entry, gave, html, json, said, startCall, useBrowser } from './support/site.mjs'
+import {
+  assertError,
+  countRegistrations,
+  entry,
+  gave,
+  html,
+  json,
+  said,
+  startCall,
+  useBrowser,
+} from './support/site.mjs'
 
 const open = useBrowser()
 const HELP = entry('help', 'GET /help', { hints: { readOnlyHint: true } })
@@ -12,7 +22,13 @@ const CREATE = entry('create', 'POST /api/notes')
 function notesServer(app, state) {
   const render = (component, { url, headers }) => {
     const props = { notes: state.notes, tool: state.tool, errors: state.errors ?? {} }
-    const page = { component, props, url, version: null, agentTools: state.signedIn && component === 'Notes' ? [HELP, CREATE] : [HELP] }
+    const page = {
+      component,
+      props,
+      url,
+      version: null,
+      agentTools: state.signedIn && component === 'Notes' ? [HELP, CREATE] : [HELP],
+    }
     state.errors = undefined
     if (headers['x-inertia']) return { ...json(page), headers: { 'x-inertia': 'true', vary: 'x-inertia' } }
     return html(`<script data-page="app" type="application/json">${JSON.stringify(page)}</script>
@@ -43,7 +59,10 @@ for (const fixture of ['inertia-react.jsx', 'inertia-vue.js', 'inertia-svelte.js
       const site = await open(t, notesServer(app, state), { prepare: countRegistrations })
       await site.offers('help', 'create', 'write_note')
       // Read at once: a call must not resolve before the page shows what it did.
-      const shown = () => site.page.evaluate(() => ['output', 'input', 'small'].map((tag) => document.querySelector(tag)).map((e) => e.value ?? e.textContent))
+      const shown = () =>
+        site.page.evaluate(() =>
+          ['output', 'input', 'small'].map((tag) => document.querySelector(tag)).map((e) => e.value ?? e.textContent),
+        )
       return { ...site, state, shown }
     }
 
@@ -85,7 +104,10 @@ for (const fixture of ['inertia-react.jsx', 'inertia-vue.js', 'inertia-svelte.js
       assert.deepEqual(result, said('The form was submitted. The page is now at /'))
       const [{ body, headers }] = writes()
       assert.deepEqual(JSON.parse(body), { title: 'a', body: 'b', secret: 'kept' })
-      assert.deepEqual([headers['suprnova-form-tool'], headers['x-own'], headers['suprnova-tool-call']], ['1', 'yes', undefined])
+      assert.deepEqual(
+        [headers['suprnova-form-tool'], headers['x-own'], headers['suprnova-tool-call']],
+        ['1', 'yes', undefined],
+      )
       assert.deepEqual(await shown(), ['a', '', ''])
     })
 
@@ -103,7 +125,10 @@ for (const fixture of ['inertia-react.jsx', 'inertia-vue.js', 'inertia-svelte.js
       assertError(await call('write_note', { title: 'a' }), /after 3 s/, /Slow down\./)
       state.answer = () => void writes().at(-1).response.destroy()
       assertError(await call('write_note', { title: 'a' }), /may or may not/)
-      assert.deepEqual(page.problems.filter((problem) => !problem.startsWith('Failed to load resource')), [])
+      assert.deepEqual(
+        page.problems.filter((problem) => !problem.startsWith('Failed to load resource')),
+        [],
+      )
     })
 
     test('a second call is refused while the first runs, and cancelling stops the first', async (t) => {

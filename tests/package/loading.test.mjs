@@ -16,7 +16,9 @@ describe('without WebMCP', () => {
 
   async function assertSilent(t, routes, act) {
     const logged = []
-    const { page, scripts } = await open(t, routes, { prepare: (page) => page.on('console', (message) => logged.push(message.text())) })
+    const { page, scripts } = await open(t, routes, {
+      prepare: (page) => page.on('console', (message) => logged.push(message.text())),
+    })
     await act?.(page)
     await page.waitForLoadState('networkidle')
     assert.deepEqual([scripts.filter(isRuntime), logged, page.problems], [[], [], []])
@@ -27,7 +29,10 @@ describe('without WebMCP', () => {
 
   for (const fixture of ['hooks-react.jsx', 'hooks-vue.js', 'hooks-svelte.js']) {
     test(`${fixture} downloads no runtime, logs nothing and says why`, async (t) => {
-      const routes = { 'GET /': html('<body><script type="module" src="/app.js"></script>'), 'GET /app.js': await bundle(fixture, 'production') }
+      const routes = {
+        'GET /': html('<body><script type="module" src="/app.js"></script>'),
+        'GET /app.js': await bundle(fixture, 'production'),
+      }
       await assertSilent(t, routes, async (page) => {
         await page.evaluate(() => window.render([{ key: 1, name: 'list_items' }]))
         await page.getByText('unsupported: This browser has no WebMCP.').waitFor()
@@ -39,7 +44,10 @@ describe('without WebMCP', () => {
     const { page } = await open(t, { ...withApi(), 'GET /search': json([1]) })
     await page.evaluate(ECHO)
     assert.deepEqual(await page.evaluate((tool) => window.api.callServerTool(tool, { q: 'a' }), SEARCH), gave([1]))
-    assert.deepEqual((await page.evaluate('api.listTools()')).map(({ name }) => name), ['echo'])
+    assert.deepEqual(
+      (await page.evaluate('api.listTools()')).map(({ name }) => name),
+      ['echo'],
+    )
     assert.deepEqual(await page.evaluate(`api.callTool('echo', { n: '2' })`), gave({ n: 2 }))
     assertError(await page.evaluate(`api.callTool('other')`), /no tool named other/)
     assert.deepEqual(await page.evaluate('[state.status, document.modelContext]'), ['unsupported', undefined])
@@ -92,7 +100,10 @@ describe('with WebMCP', () => {
     assert.ok(bundled.scripts.includes('/pkg/runtime/twin.js'))
 
     const tools = [entry('create', 'POST /notes')]
-    const plain = await open(t, { 'GET /': plainPage(form('action="/notes" method="post"'), { tools, headers }), '*': json({ id: 1 }) })
+    const plain = await open(t, {
+      'GET /': plainPage(form('action="/notes" method="post"'), { tools, headers }),
+      '*': json({ id: 1 }),
+    })
     assert.deepEqual(await plain.call('create'), gave({ id: 1 }))
     await plain.call('write', { title: 'a' })
     await eventually(() => assert.equal(plain.writes()[1].body, 'title=a&_suprnova_form_tool=1'))
@@ -100,7 +111,11 @@ describe('with WebMCP', () => {
   })
 
   test('a page restored from the back-forward cache keeps working tools', async (t) => {
-    const routes = { 'GET /': plainPage(form('action="/next"'), { tools: [SEARCH] }), 'GET /search': json([1]), 'GET /next': html('Next') }
+    const routes = {
+      'GET /': plainPage(form('action="/next"'), { tools: [SEARCH] }),
+      'GET /search': json([1]),
+      'GET /next': html('Next'),
+    }
     const { page, call, requests } = await open(t, routes)
     await page.evaluate(`addEventListener('pageshow', (event) => (window.restored = event.persisted))`)
     await call('write', { title: 'a' })
@@ -108,7 +123,8 @@ describe('with WebMCP', () => {
 
     // Playwright loses track of a restored page, so the rest goes through the DevTools protocol.
     const devtools = await page.context().newCDPSession(page)
-    const run = async (expression) => (await devtools.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value
+    const run = async (expression) =>
+      (await devtools.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true })).result.value
     const callAgain = (name, input) =>
       run(`document.modelContext.getTools().then((tools) =>
         document.modelContext.executeTool(tools.find((tool) => tool.name === '${name}'), ${JSON.stringify(input)})).then(JSON.parse)`)

@@ -33,13 +33,19 @@ async function rounds([from, to]) {
 }
 
 test('10,000 mounts, calls and unmounts leave no tool, and memory flat', async (t) => {
-  const routes = { 'GET /': html('<body><script type="module" src="/app.js"></script>'), 'GET /app.js': await bundle('hooks-react.jsx', 'production') }
+  const routes = {
+    'GET /': html('<body><script type="module" src="/app.js"></script>'),
+    'GET /app.js': await bundle('hooks-react.jsx', 'production'),
+  }
   const { page, offers } = await open(t, routes, { prepare: (page) => page.addInitScript(exposeWasmMemory) })
   const devtools = await page.context().newCDPSession(page)
   async function measure() {
     await offers()
     for (let pass = 0; pass < 3; pass += 1) await devtools.send('HeapProfiler.collectGarbage')
-    return { heap: (await devtools.send('Runtime.getHeapUsage')).usedSize, wasm: await page.evaluate('memory.buffer.byteLength') }
+    return {
+      heap: (await devtools.send('Runtime.getHeapUsage')).usedSize,
+      wasm: await page.evaluate('memory.buffer.byteLength'),
+    }
   }
 
   // The first rounds compile code, which stays on the heap.

@@ -41,14 +41,24 @@ test('the browser gets the title, the schema and all four hints', async (t) => {
 
 test('the browser gets the origins that a tool is exposed to', async (t) => {
   const { page } = await start(t, () => ({ exposedTo: ['http://insecure.example'] }))
-  await eventually(async () => assert.match((await page.evaluate('states.at(-1)')).reason, /Cannot register the tool tool: .*(origin|exposedTo)/i))
+  await eventually(async () =>
+    assert.match((await page.evaluate('states.at(-1)')).reason, /Cannot register the tool tool: .*(origin|exposedTo)/i),
+  )
 })
 
 test('invalid input names each field, and the callback never runs', async (t) => {
   const { call, page } = await start(t, note)
   assertError(await call('tool', {}), /^title: /m)
-  assertError(await call('tool', { title: 'too long', limit: '1.5', tags: ['é', 'B'] }), /^title: /m, /^limit: /m, /^tags\[1\]: /m)
-  assertError(await call('tool', { title: 'a', deep: JSON.parse('['.repeat(100) + ']'.repeat(100)) }), /at most 64 levels/)
+  assertError(
+    await call('tool', { title: 'too long', limit: '1.5', tags: ['é', 'B'] }),
+    /^title: /m,
+    /^limit: /m,
+    /^tags\[1\]: /m,
+  )
+  assertError(
+    await call('tool', { title: 'a', deep: JSON.parse('['.repeat(100) + ']'.repeat(100)) }),
+    /at most 64 levels/,
+  )
   assert.equal(await page.evaluate('calls'), 0)
 })
 
@@ -73,7 +83,8 @@ test('what a callback throws reaches the agent without a stack', async (t) => {
       throw how === 'text' ? 'note 7 is archived' : new Error('note 7 is archived')
     },
   }))
-  for (const how of ['throw', 'reject', 'text']) assert.deepEqual(await call('tool', { how }), { ...said('note 7 is archived'), isError: true })
+  for (const how of ['throw', 'reject', 'text'])
+    assert.deepEqual(await call('tool', { how }), { ...said('note 7 is archived'), isError: true })
   assert.deepEqual(page.problems, [])
 })
 
@@ -86,7 +97,10 @@ test('whatever a callback returns crosses as plain JSON', async (t) => {
     ['undefined', said('Done.')],
     ['null', gave(null)],
     ['Promise.resolve([0, false])', gave([0, false])],
-    ['{ map: new Map([["a", new Set([1])]]), at: new Date(0) }', gave({ map: { a: [1] }, at: '1970-01-01T00:00:00.000Z' })],
+    [
+      '{ map: new Map([["a", new Set([1])]]), at: new Date(0) }',
+      gave({ map: { a: [1] }, at: '1970-01-01T00:00:00.000Z' }),
+    ],
     ['[5n, 9007199254740993n]', gave([5, '9007199254740993'])],
     [JSON.stringify(image), image],
     [JSON.stringify(record), gave(record)],
@@ -130,7 +144,8 @@ test('a tool that navigates away still answers', async (t) => {
 
 test('the callback hears when the agent cancels', async (t) => {
   const { page, offers } = await start(t, () => ({
-    execute: (_, { signal }) => new Promise((resolve) => ((window.calls += 1), (signal.onabort = () => resolve((window.heard = true))))),
+    execute: (_, { signal }) =>
+      new Promise((resolve) => ((window.calls += 1), (signal.onabort = () => resolve((window.heard = true))))),
   }))
   await offers('tool')
   const cancel = await startCall(page, 'tool')
@@ -149,11 +164,14 @@ test('a keyword that is not enforced gets one warning', async (t) => {
 
 test('a definition that no browser takes is reported, never thrown, and can be mended', async (t) => {
   const { page, offers } = await start(t, () => ({ name: 'two words' }))
-  const reason = (pattern) => eventually(async () => assert.match((await page.evaluate('states.at(-1)')).reason, pattern))
+  const reason = (pattern) =>
+    eventually(async () => assert.match((await page.evaluate('states.at(-1)')).reason, pattern))
   await reason(/two words: A name is 1 to 128/)
   await page.evaluate(`tool.update({ name: 'tool' })`)
   await reason(/needs a description/)
-  await page.evaluate(`const inputSchema = {}; inputSchema.not = inputSchema; tool.update({ name: 'tool', description: 'A.', inputSchema })`)
+  await page.evaluate(
+    `const inputSchema = {}; inputSchema.not = inputSchema; tool.update({ name: 'tool', description: 'A.', inputSchema })`,
+  )
   await reason(/must be JSON objects/)
   await offers()
   await page.evaluate(`tool.update({ name: 'tool', description: 'A.' })`)
@@ -164,13 +182,18 @@ test('a name that other code has registered is reported, and left alone', async 
   const { page, call } = await start(t, () => {
     document.modelContext.registerTool({ name: 'tool', description: 'Theirs.', execute: () => '"theirs"' })
   })
-  await eventually(async () => assert.match((await page.evaluate('states.at(-1)')).reason, /Another tool on this page has the name tool/))
+  await eventually(async () =>
+    assert.match((await page.evaluate('states.at(-1)')).reason, /Another tool on this page has the name tool/),
+  )
   await page.evaluate('tool.remove()')
   assert.equal(await call('tool'), 'theirs')
 })
 
 test('a Standard Schema describes, converts, checks and transforms the input', async (t) => {
-  const routes = { 'GET /': html('<script type="module" src="/app.js"></script>'), 'GET /app.js': await bundle('standard-schemas.js') }
+  const routes = {
+    'GET /': html('<script type="module" src="/app.js"></script>'),
+    'GET /app.js': await bundle('standard-schemas.js'),
+  }
   const { page, call, offers, describe } = await open(t, routes)
   await offers('zod', 'valibot')
   for (const name of ['zod', 'valibot']) {

@@ -30,7 +30,14 @@ async function start(t, body, answer = html('saved')) {
   site.requests.length = 0
   const values = () => site.page.evaluate(() => String(new URLSearchParams(new FormData(document.forms[0]))))
   const sent = () => eventually(() => Object.groupBy([...new URLSearchParams(site.writes()[0].body)], ([name]) => name))
-  return { ...site, values, sent: async () => Object.fromEntries(Object.entries(await sent()).map(([name, pairs]) => [name, pairs.map(([, value]) => value).join()])) }
+  return {
+    ...site,
+    values,
+    sent: async () =>
+      Object.fromEntries(
+        Object.entries(await sent()).map(([name, pairs]) => [name, pairs.map(([, value]) => value).join()]),
+      ),
+  }
 }
 
 test('the schema comes from the fields and labels that a user can fill', async (t) => {
@@ -56,11 +63,36 @@ test('the schema comes from the fields and labels that a user can fill', async (
 
 test('a call fills each kind of field, marks the submission, and loads the answer', async (t) => {
   const { page, call, sent } = await start(t, form(POST, FIELDS))
-  const input = { title: 'a b', body: 'x\ny', stars: '4', price: 1.5, due: '2027-01-02', pinned: false, folder: '2', tags: ['a', 'c'], size: 'l', days: ['tue'] }
+  const input = {
+    title: 'a b',
+    body: 'x\ny',
+    stars: '4',
+    price: 1.5,
+    due: '2027-01-02',
+    pinned: false,
+    folder: '2',
+    tags: ['a', 'c'],
+    size: 'l',
+    days: ['tue'],
+  }
   const barred = { _token: 'no', password: 'no', shown_password: 'no', fixed: 'no', off: 'no', trap: 'no' }
-  assert.deepEqual(await call('write', { ...input, ...barred }), said('The form was submitted. The page is loading the answer.'))
+  assert.deepEqual(
+    await call('write', { ...input, ...barred }),
+    said('The form was submitted. The page is loading the answer.'),
+  )
   assert.deepEqual(await sent(), {
-    ...{ title: 'a b', body: 'x\r\ny', stars: '4', price: '1.5', volume: '10', due: '2027-01-02', folder: '2', tags: 'a,c', size: 'l', days: 'tue' },
+    ...{
+      title: 'a b',
+      body: 'x\r\ny',
+      stars: '4',
+      price: '1.5',
+      volume: '10',
+      due: '2027-01-02',
+      folder: '2',
+      tags: 'a,c',
+      size: 'l',
+      days: 'tue',
+    },
     ...{ _token: 't', password: '', file: '', shown_password: '', fixed: 'f', trap: '', _suprnova_form_tool: '1' },
   })
   await page.getByText('saved').waitFor()
@@ -69,7 +101,14 @@ test('a call fills each kind of field, marks the submission, and loads the answe
 test('an impossible value or an invalid form changes nothing and sends nothing', async (t) => {
   const { page, call, values, requests } = await start(t, form(`${POST} oninput="window.heard = true"`, FIELDS))
   const before = await values()
-  for (const bad of [{ title: 'A1' }, { folder: 'Old' }, { due: 'tomorrow' }, { volume: 101 }, { price: 0.7 }, { stars: 6 }]) {
+  for (const bad of [
+    { title: 'A1' },
+    { folder: 'Old' },
+    { due: 'tomorrow' },
+    { volume: 101 },
+    { price: 0.7 },
+    { stars: 6 },
+  ]) {
     const result = await call('write', { title: 'fine', pinned: false, folder: '2', size: 'l', tags: [], ...bad })
     assertError(result, new RegExp(`^${Object.keys(bad)}: `, 'm'))
     assert.equal(await values(), before)
@@ -83,7 +122,10 @@ test('a line break in a field of one line is refused, not dropped', async (t) =>
 })
 
 test('a required field that only the user can fill stops the call', async (t) => {
-  const { call, requests } = await start(t, form(POST, '<input name="title"><input type="password" name="password" required>'))
+  const { call, requests } = await start(
+    t,
+    form(POST, '<input name="title"><input type="password" name="password" required>'),
+  )
   assertError(await call('write', { title: 'a' }), /^password: /m)
   assert.deepEqual(requests, [])
 })
@@ -105,8 +147,16 @@ test('a second call sends nothing while the first is on its way', async (t) => {
     const call = (title) => callTool('write', { title })
     return [...(await Promise.all([call('a'), call('b')])), await call('c')]
   })
-  assert.deepEqual(results.map(({ isError }) => isError), [undefined, true, true])
-  await eventually(() => assert.deepEqual(writes().map(({ body }) => body), ['title=a&_suprnova_form_tool=1']))
+  assert.deepEqual(
+    results.map(({ isError }) => isError),
+    [undefined, true, true],
+  )
+  await eventually(() =>
+    assert.deepEqual(
+      writes().map(({ body }) => body),
+      ['title=a&_suprnova_form_tool=1'],
+    ),
+  )
 })
 
 test("a script may take the submission, and the user's own is not marked after it", async (t) => {
@@ -119,7 +169,18 @@ test("a script may take the submission, and the user's own is not marked after i
 })
 
 test("fields that hide the form's own properties are ordinary fields", async (t) => {
-  const names = ['elements', 'action', 'method', 'submit', 'name', 'matches', 'getAttribute', 'appendChild', 'addEventListener', 'then']
+  const names = [
+    'elements',
+    'action',
+    'method',
+    'submit',
+    'name',
+    'matches',
+    'getAttribute',
+    'appendChild',
+    'addEventListener',
+    'then',
+  ]
   const { call, sent } = await start(t, form(POST, names.map((name) => `<input name="${name}">`).join('')))
   const input = Object.fromEntries(names.map((name) => [name, 'x']))
   assert.equal((await call('write', input)).isError, undefined)
@@ -127,8 +188,16 @@ test("fields that hide the form's own properties are ordinary fields", async (t)
 })
 
 for (const [how, markup, question] of [
-  ['a _method field', form(POST, '<input name="title"><input type="hidden" name="_method" value="DELETE">'), /Allow the agent to run "write"/],
-  ['its button', form(POST, '<input name="title"><button name="_method" value="delete">Delete</button>'), /Allow the agent/],
+  [
+    'a _method field',
+    form(POST, '<input name="title"><input type="hidden" name="_method" value="DELETE">'),
+    /Allow the agent to run "write"/,
+  ],
+  [
+    'its button',
+    form(POST, '<input name="title"><button name="_method" value="delete">Delete</button>'),
+    /Allow the agent/,
+  ],
   ['data-agent-confirm', form(`${POST} data-agent-confirm="Send it to all?"`), /^Send it to all\?/],
 ]) {
   test(`a form that is destructive by ${how} asks before it fills a field`, async (t) => {

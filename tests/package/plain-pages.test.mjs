@@ -12,7 +12,10 @@ async function start(t, render) {
   let count = 0
   const site = await open(t, { 'GET /': () => render(count), 'POST /notes': () => json((count += 1)) })
   await site.offers('create')
-  return { ...site, text: (selector) => site.page.evaluate((selector) => document.querySelector(selector).textContent, selector) }
+  return {
+    ...site,
+    text: (selector) => site.page.evaluate((selector) => document.querySelector(selector).textContent, selector),
+  }
 }
 
 test('after a write the page, its tools and its token are fresh, and what the user entered stays', async (t) => {
@@ -20,7 +23,10 @@ test('after a write the page, its tools and its token are fresh, and what the us
     plainPage(
       `<p>${count}</p><input id="typed"><input id="untouched" value="${count}"><input type="checkbox">
        <select><option>a<option>b</select><details><summary>More</summary></details>`,
-      { tools: count ? [CREATE, entry('more', 'GET /more')] : [CREATE], head: `<meta name="csrf-token" content="token-${count}">` },
+      {
+        tools: count ? [CREATE, entry('more', 'GET /more')] : [CREATE],
+        head: `<meta name="csrf-token" content="token-${count}">`,
+      },
     ),
   )
   await page.locator('#typed').fill('half a thought')
@@ -29,29 +35,42 @@ test('after a write the page, its tools and its token are fresh, and what the us
   await page.locator('summary').click()
   assert.deepEqual(await call('create'), gave(1))
   assert.equal(await text('p'), '1')
-  const state = () => [...document.querySelectorAll('input,select,details')].map((e) => e.open ?? (e.type === 'checkbox' ? e.checked : e.value))
+  const state = () =>
+    [...document.querySelectorAll('input,select,details')].map(
+      (e) => e.open ?? (e.type === 'checkbox' ? e.checked : e.value),
+    )
   assert.deepEqual(await page.evaluate(state), ['half a thought', '1', true, 'b', true])
   await offers('create', 'more')
   await call('create')
-  assert.deepEqual(writes().map(({ headers }) => headers['x-csrf-token']), ['token-0', 'token-1'])
+  assert.deepEqual(
+    writes().map(({ headers }) => headers['x-csrf-token']),
+    ['token-0', 'token-1'],
+  )
   assert.deepEqual(page.problems, [])
 })
 
 test('where elements are marked, a refresh touches nothing else', async (t) => {
-  const { call, text } = await start(t, (count) => plainPage(`<p id="notes" data-agent-refresh>${count}</p><b>${count}</b>`, { tools: [CREATE] }))
+  const { call, text } = await start(t, (count) =>
+    plainPage(`<p id="notes" data-agent-refresh>${count}</p><b>${count}</b>`, { tools: [CREATE] }),
+  )
   await call('create')
   assert.deepEqual([await text('p'), await text('b')], ['1', '0'])
 })
 
 test('a page that can no longer be fetched stays as it is', async (t) => {
-  const { page, call, text } = await start(t, (count) => ({ ...plainPage(`<p>${count}</p>`, { tools: [CREATE] }), status: count ? 404 : 200 }))
+  const { page, call, text } = await start(t, (count) => ({
+    ...plainPage(`<p>${count}</p>`, { tools: [CREATE] }),
+    status: count ? 404 : 200,
+  }))
   assert.deepEqual(await call('create'), gave(1))
   assert.equal(await text('p'), '0')
   assert.match(page.problems.join(), /not refreshed: GET .* answered 404/)
 })
 
 test("a page's own listener takes the place of the default refresh, and its tools share the runtime", async (t) => {
-  const { page, call, text, offers, scripts } = await start(t, (count) => plainPage(`<p>${count}</p>`, { tools: [CREATE] }))
+  const { page, call, text, offers, scripts } = await start(t, (count) =>
+    plainPage(`<p>${count}</p>`, { tools: [CREATE] }),
+  )
   await page.evaluate(async () => {
     const { onServerWrite, registerPageTool } = await import('/pkg/standalone/api.js')
     onServerWrite(async () => (document.querySelector('p').textContent = 'mine'))
@@ -60,7 +79,12 @@ test("a page's own listener takes the place of the default refresh, and its tool
   await offers('create', 'own')
   await call('create')
   assert.equal(await text('p'), 'mine')
-  assert.deepEqual(scripts.map((path) => path.split('/').at(-1)).sort(), ['api.js', 'document.js', 'page.js', 'runtime.js'])
+  assert.deepEqual(scripts.map((path) => path.split('/').at(-1)).sort(), [
+    'api.js',
+    'document.js',
+    'page.js',
+    'runtime.js',
+  ])
 })
 
 test('only a script element is taken for the list, and a broken list is reported', async (t) => {

@@ -6,8 +6,13 @@ import { answerDialogs, assertError, entry, gave, json, said, startCall, useBrow
 const open = useBrowser()
 const id = { id: { type: 'string' } }
 const LIST = [
-  entry('search', 'GET /notes/{id}/search', { hints: { readOnlyHint: true }, properties: { ...id, limit: { type: 'integer' } } }),
-  entry('create', 'POST /notes', { properties: { limit: { type: 'integer' }, tags: { type: 'array' }, title: { type: 'string' } } }),
+  entry('search', 'GET /notes/{id}/search', {
+    hints: { readOnlyHint: true },
+    properties: { ...id, limit: { type: 'integer' } },
+  }),
+  entry('create', 'POST /notes', {
+    properties: { limit: { type: 'integer' }, tags: { type: 'array' }, title: { type: 'string' } },
+  }),
   entry('update', 'PUT /notes/{id}', { properties: id }),
   entry('remove', 'DELETE /notes/{id}', { title: 'Delete a note', hints: { consequentialHint: true }, properties: id }),
   entry('publish', 'POST /publish', { confirm: 'Publish it to everyone?' }),
@@ -37,7 +42,9 @@ test('a GET sends every argument in the query, and refreshes nothing', async (t)
 
 test('a write sends converted JSON with the session, and resolves after the refresh', async (t) => {
   const { page, call, requests, refreshes } = await start(t)
-  await page.evaluate(`document.cookie = 'session=s'; window.heard = 0; window.stop = api.onServerWrite(() => (heard += 1))`)
+  await page.evaluate(
+    `document.cookie = 'session=s'; window.heard = 0; window.stop = api.onServerWrite(() => (heard += 1))`,
+  )
   await call('create', { limit: '7', tags: '["a"]', title: '12' })
   assert.equal(await refreshes(), 1)
   const [{ body, headers }] = requests
@@ -56,7 +63,10 @@ test('the CSRF token is read at each call, from the meta tag or else the cookie'
     await call('create')
     return [requests.at(-1).headers['x-csrf-token'], requests.at(-1).headers['x-xsrf-token']]
   }
-  assert.deepEqual(await tokens(`document.cookie = 'NOT-XSRF-TOKEN=no'; document.cookie = 'XSRF-TOKEN=a%3Db'`), ['one', undefined])
+  assert.deepEqual(await tokens(`document.cookie = 'NOT-XSRF-TOKEN=no'; document.cookie = 'XSRF-TOKEN=a%3Db'`), [
+    'one',
+    undefined,
+  ])
   assert.deepEqual(await tokens(`document.querySelector('meta').content = 'two'`), ['two', undefined])
   assert.deepEqual(await tokens(`document.querySelector('meta').remove()`), [undefined, 'a=b'])
 })
@@ -64,8 +74,12 @@ test('the CSRF token is read at each call, from the meta tag or else the cookie'
 test('a path argument is one encoded segment, or nothing is sent', async (t) => {
   const { call, requests } = await start(t)
   for (const id of ['a/b', 'a?b=1', '%2e%2e', '\\#']) await call('update', { id })
-  for (const input of [{ id: '..' }, { id: '.' }, { id: '' }, {}, { id: 2 ** 53 }]) assertError(await call('update', input), /^id: /m)
-  assert.deepEqual(requests.map(({ url }) => url), ['/notes/a%2Fb', '/notes/a%3Fb%3D1', '/notes/%252e%252e', '/notes/%5C%23'])
+  for (const input of [{ id: '..' }, { id: '.' }, { id: '' }, {}, { id: 2 ** 53 }])
+    assertError(await call('update', input), /^id: /m)
+  assert.deepEqual(
+    requests.map(({ url }) => url),
+    ['/notes/a%2Fb', '/notes/a%3Fb%3D1', '/notes/%252e%252e', '/notes/%5C%23'],
+  )
 })
 
 test('a call stays on the origin of the page, whatever its path or the base element say', async (t) => {
@@ -74,11 +88,17 @@ test('a call stays on the origin of the page, whatever its path or the base elem
   const host = other.url.slice('http:'.length)
   const list = [entry('absolute', `POST ${other.url}/a`), entry('slashes', `POST ${host}/a`), entry('plain', 'POST /a')]
   const { page, call, requests } = await start(t, undefined, { list })
-  await page.evaluate((href) => document.head.append(Object.assign(document.createElement('base'), { href })), other.url)
+  await page.evaluate(
+    (href) => document.head.append(Object.assign(document.createElement('base'), { href })),
+    other.url,
+  )
   assertError(await call('absolute'), /no valid method, path/)
   await call('slashes')
   await call('plain')
-  assert.deepEqual(requests.map(({ url }) => url), [`${host}/a`, '/a'])
+  assert.deepEqual(
+    requests.map(({ url }) => url),
+    [`${host}/a`, '/a'],
+  )
   assert.deepEqual(other.requests, [])
 })
 
@@ -91,7 +111,10 @@ test('each kind of success gives a result that an agent can use', async (t) => {
     [json([1], 201), gave([1])],
     [json(null), gave(null)],
     [{ type: 'Application/Vnd.Api+JSON; charset=utf-8', body: '\ufeff{"a":"é"}' }, gave({ a: 'é' })],
-    [{ type: 'application/json', body: '[9007199254740993,1e300,1234567890123456]' }, gave(['9007199254740993', 1e300, 1234567890123456])],
+    [
+      { type: 'application/json', body: '[9007199254740993,1e300,1234567890123456]' },
+      gave(['9007199254740993', 1e300, 1234567890123456]),
+    ],
     [{ type: 'application/json', body: 'not JSON' }, said('not JSON')],
     [{ type: 'application/vnd.suprnova.tool-result+json', body: JSON.stringify(whole) }, whole],
     [{ type: 'text/plain', body: 'words' }, said('words')],
@@ -112,7 +135,11 @@ test('each refusal is an error that says why, and refreshes nothing', async (t) 
   let answer
   const { call, requests, refreshes } = await start(t, () => answer)
   for (const [given, ...patterns] of [
-    [json({ message: 'Invalid.', errors: { title: ['Too long.'], 'tags[0]': ['Empty.'] } }, 422), /^title: Too long\.$/m, /^tags\[0\]: Empty\.$/m],
+    [
+      json({ message: 'Invalid.', errors: { title: ['Too long.'], 'tags[0]': ['Empty.'] } }, 422),
+      /^title: Too long\.$/m,
+      /^tags\[0\]: Empty\.$/m,
+    ],
     [json({ message: 'Unknown tool.' }, 400), /400/, /Unknown tool\./],
     [{ status: 401 }, /sign-in/],
     [{ status: 403, type: 'text/plain', body: 'Not yours.' }, /Not yours\./],
@@ -170,7 +197,10 @@ test("the app's own dialog replaces the browser's, and only true is a yes", asyn
     await page.evaluate(`void (window.answer = ${answer})`)
     assertError(await call('remove', { id: '7' }), /did not allow/)
   }
-  assert.deepEqual(await page.evaluate('asked'), ['Allow the agent to run "Delete a note"?', { name: 'remove', input: { id: '7' } }])
+  assert.deepEqual(await page.evaluate('asked'), [
+    'Allow the agent to run "Delete a note"?',
+    { name: 'remove', input: { id: '7' } },
+  ])
   // A yes that comes after the agent has cancelled.
   await page.evaluate(`const calling = new AbortController(); window.answer = () => (calling.abort(), true)
     api.callTool('remove', { id: '7' }, calling)`)
@@ -181,7 +211,13 @@ test("the app's own dialog replaces the browser's, and only true is a yes", asyn
 
 test('an agent that can pause for the user is asked to', async (t) => {
   const { page, requests } = await start(t, undefined, { options: 'confirm: () => true' })
-  assertError(await page.evaluate(`api.callTool('publish', {}, { requestUserInteraction: async () => false })`), /did not allow/)
+  assertError(
+    await page.evaluate(`api.callTool('publish', {}, { requestUserInteraction: async () => false })`),
+    /did not allow/,
+  )
   assert.deepEqual(requests, [])
-  assert.deepEqual(await page.evaluate(`api.callTool('publish', {}, { requestUserInteraction: (ask) => ask() })`), gave({ ok: true }))
+  assert.deepEqual(
+    await page.evaluate(`api.callTool('publish', {}, { requestUserInteraction: (ask) => ask() })`),
+    gave({ ok: true }),
+  )
 })

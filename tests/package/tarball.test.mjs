@@ -31,11 +31,14 @@ async function assertToolWorks(page) {
 }
 
 const scriptsIn = (folder, prefix) =>
-  Object.fromEntries(readdirSync(folder).map((file) => [`GET ${prefix}${file}`, script(readFileSync(join(folder, file)))]))
+  Object.fromEntries(
+    readdirSync(folder).map((file) => [`GET ${prefix}${file}`, script(readFileSync(join(folder, file)))]),
+  )
 
 test('publint finds nothing', () => assert.match(succeeds('publint', '--strict', app.tarball), /All good/))
 
-test('the types are right for each way to resolve a module', () => assert.match(succeeds('attw', app.tarball), /No problems found/))
+test('the types are right for each way to resolve a module', () =>
+  assert.match(succeeds('attw', app.tarball), /No problems found/))
 
 test('inputs and outputs are inferred from their schemas', () => {
   const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: 'preserve', types: [] }
@@ -61,7 +64,12 @@ test('a component test passes under Jest with jsdom', () => {
 })
 
 test("a bare app works in Vite's dev server", async (t) => {
-  const server = await createServer({ root: app.folder, configFile: false, logLevel: 'warn', server: { port: 0, host: '127.0.0.1' } })
+  const server = await createServer({
+    root: app.folder,
+    configFile: false,
+    logLevel: 'warn',
+    server: { port: 0, host: '127.0.0.1' },
+  })
   t.after(() => server.close())
   await server.listen()
   const { page } = await open(t, { 'GET /': html('') })
@@ -79,8 +87,16 @@ test('a bare app works when Vite has built it', async (t) => {
 
 test('a bare app works when webpack has built it', async (t) => {
   const path = join(app.folder, 'webpack')
-  const stats = await promisify(webpack)({ mode: 'development', context: app.folder, entry: './main.js', output: { path } })
+  const stats = await promisify(webpack)({
+    mode: 'development',
+    context: app.folder,
+    entry: './main.js',
+    output: { path },
+  })
   assert.deepEqual([stats.compilation.errors, stats.compilation.warnings], [[], []])
-  const { page } = await open(t, { 'GET /': html('<main></main><script src="/main.js"></script>'), ...scriptsIn(path, '/') })
+  const { page } = await open(t, {
+    'GET /': html('<main></main><script src="/main.js"></script>'),
+    ...scriptsIn(path, '/'),
+  })
   await assertToolWorks(page)
 })

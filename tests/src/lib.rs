@@ -28,6 +28,8 @@ mod manual {
     mod tools {}
     #[doc = include_str!("../../docs/schemas.md")]
     mod schemas {}
+    #[doc = include_str!("../../docs/rust-front-ends.md")]
+    mod rust_front_ends {}
     #[doc = include_str!("../../docs/consent-pages.md")]
     mod consent_pages {}
     #[doc = include_str!("../../docs/sign-in.md")]

@@ -5,7 +5,7 @@ import type { Core } from '../core.js'
 // The module travels inside this file, since no bundler loses a string. It is gzipped before it is
 // base64-encoded because that order costs 2% on the wire, and the other costs a third.
 function unpack(): Response {
-  const gzipped = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0))
+  const gzipped = Uint8Array.fromBase64(packed)
   return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream('gzip')))
 }
 
@@ -14,7 +14,7 @@ export async function start(): Promise<Core> {
     const { instance } = await WebAssembly.instantiate(await unpack().arrayBuffer(), imports)
     return connect(instance.exports)
   } catch {
-    // The page's Content-Security-Policy forbids WebAssembly.
+    // The page's Content-Security-Policy forbids WebAssembly, or the browser is too old to unpack it.
     return (await import('./twin.js')).start()
   }
 }

@@ -16,7 +16,7 @@ interface Htmx4 {
     sourceElement: Element
     sourceEvent?: Event
     request: { headers: object; body: FormData; abort(): void }
-    response?: { status: number; headers: Headers }
+    response?: { status: number; headers: Headers; raw?: Response }
     status?: string
     text?: string
   }
@@ -68,12 +68,18 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
       body.delete(field)
     }
     on<Partial<Htmx2>>('confirm', listening.signal, ({ elt }) => (taken ||= !!elt && inForm(elt)))
-    on<Htmx2>('configRequest', listening.signal, (request) => inForm(request.elt) && mark(request.headers, request.parameters))
+    on<Htmx2>(
+      'configRequest',
+      listening.signal,
+      (request) => inForm(request.elt) && mark(request.headers, request.parameters),
+    )
     on<Htmx2>('beforeSend', listening.signal, ({ elt, xhr, requestConfig }) => {
       if (!inForm(elt) || !submits(requestConfig.triggeringEvent)) return
       started = true
       signal.addEventListener('abort', () => xhr.abort())
-      xhr.addEventListener('loadend', () => conclude(answer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.response)))
+      xhr.addEventListener('loadend', () =>
+        conclude(answer(xhr.status, (name) => xhr.getResponseHeader(name), xhr.response)),
+      )
     })
     on<Htmx4>('config:request', listening.signal, ({ ctx }) => {
       if (!inForm(ctx.sourceElement)) return
@@ -99,7 +105,8 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
       const submitter = (target as Element).closest('button,[type=submit]')
       if (!started && (target === form || (submitter && inForm(submitter)))) conclude({ failure: 'unsent' })
     }
-    for (const type of ['click', 'submit']) addEventListener(type, superseded, { capture: true, signal: listening.signal })
+    for (const type of ['click', 'submit'])
+      addEventListener(type, superseded, { capture: true, signal: listening.signal })
     return finished
   }
 
@@ -108,10 +115,14 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
 
 /** Calls `onPage` with each whole page that htmx swaps in, or with nothing when it restores one from history. */
 export function onHtmxPage(signal: AbortSignal, onPage: (html?: string) => void): void {
-  const swapped = (html: unknown): unknown => typeof html === 'string' && /<head[\s>]/i.test(html) && onPage(html)
-  on<Partial<Htmx2>>('afterSwap', signal, ({ xhr }) => swapped(xhr?.response))
+  const swapped = (html: unknown, url?: string): void => {
+    // An `hx-select` may take a part of some other page, whose tools are not this one's.
+    const isThisPage = url === location.href.split('#')[0]
+    if (isThisPage && typeof html === 'string' && /<body[\s>]/i.test(html)) onPage(html)
+  }
+  on<Partial<Htmx2>>('afterSwap', signal, ({ xhr }) => swapped(xhr?.response, xhr?.responseURL))
   on('historyRestore', signal, () => onPage())
-  on<Htmx4>('after:swap', signal, ({ ctx }) => swapped(ctx.text))
+  on<Htmx4>('after:swap', signal, ({ ctx }) => swapped(ctx.text, ctx.response?.raw?.url))
 }
 
 /** Lets htmx take up the elements that a refresh brought. */

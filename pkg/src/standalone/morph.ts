@@ -5,7 +5,8 @@ function isEdited(node: Node): boolean {
     const untouched = node.cloneNode(true) as HTMLSelectElement
     return [...node.options].some((option, index) => option.selected !== untouched.options[index]?.selected)
   }
-  if (node instanceof HTMLInputElement && /^(checkbox|radio)$/.test(node.type)) return node.checked !== node.defaultChecked
+  if (node instanceof HTMLInputElement && /^(checkbox|radio)$/.test(node.type))
+    return node.checked !== node.defaultChecked
   return (node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement) && node.value !== node.defaultValue
 }
 

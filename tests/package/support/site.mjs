@@ -21,6 +21,7 @@ export const script = (body) => ({ type: 'text/javascript', body, headers: { 'ca
 export async function serve(routes) {
   const requests = []
   const scripts = []
+  let held
   const server = createServer(async (incoming, response) => {
     const { method, url, headers } = incoming
     const [path] = url.split('?')
@@ -30,15 +31,19 @@ export async function serve(routes) {
     else requests.push(request)
 
     let route = routes[`${method} ${path}`] ?? routes['*'] ?? { status: 404 }
-    if (path.startsWith('/pkg/') && !routes[`GET ${path}`]) route = script(await readFile(join(pkg, 'dist', path.slice(5))))
+    if (path.startsWith('/pkg/') && !routes[`GET ${path}`])
+      route = script(await readFile(join(pkg, 'dist', path.slice(5))))
     const answer = typeof route === 'function' ? await route(request) : route
     if (!answer) return
+    if (headers['sec-fetch-mode'] === 'navigate') await held?.catch(() => {})
     response.writeHead(answer.status ?? 200, { ...(answer.type && { 'content-type': answer.type }), ...answer.headers })
     response.end(answer.body)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
+  // An agent inside the page would be unloaded before it could hand a result to the test.
+  const holdingNavigation = (promise) => (held = promise)
   const close = () => server.close().closeAllConnections()
-  return { url: `http://localhost:${server.address().port}`, requests, scripts, close }
+  return { url: `http://localhost:${server.address().port}`, requests, scripts, close, holdingNavigation }
 }
 
 /** Starts one browser for a file's tests, and returns the function that opens a site in it. */
@@ -59,12 +64,14 @@ export function useBrowser(start = launch) {
     return {
       ...site,
       page,
-      call: (name, input) => callTool(page, name, input),
+      call: (name, input) => site.holdingNavigation(callTool(page, name, input)),
       offers: (...names) => offers(page, names),
       writes: () => site.requests.filter(({ method }) => method !== 'GET'),
       describe: (name) =>
         page.evaluate(async (name) => {
-          const { title, description, inputSchema, annotations } = (await document.modelContext.getTools()).find((tool) => tool.name === name)
+          const { title, description, inputSchema, annotations } = (await document.modelContext.getTools()).find(
+            (tool) => tool.name === name,
+          )
           return { title, description, inputSchema, annotations }
         }, name),
     }
@@ -127,7 +134,13 @@ export const entry = (name, route, { hints, properties = {}, ...more } = {}) => 
   name,
   description: `The tool ${name}.`,
   inputSchema: { type: 'object', properties },
-  annotations: { readOnlyHint: false, untrustedContentHint: false, consequentialHint: false, debugging: false, ...hints },
+  annotations: {
+    readOnlyHint: false,
+    untrustedContentHint: false,
+    consequentialHint: false,
+    debugging: false,
+    ...hints,
+  },
   method: route.split(' ')[0],
   path: route.split(' ')[1],
   ...more,

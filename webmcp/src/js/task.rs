@@ -72,8 +72,7 @@ pub(crate) fn start(mut task: Task) -> Js {
 /// A promise for a later task, by which time the page's frameworks have rendered.
 #[inline(never)]
 pub(crate) fn next_task() -> Js {
-    Js::new(
-        "Promise",
-        (Js::global("setTimeout").call("bind", (Js::window(),)),),
-    )
+    let timer = Js::global("Promise").call("withResolvers", ());
+    Js::window().call("setTimeout", (timer.get("resolve"),));
+    timer.get("promise")
 }

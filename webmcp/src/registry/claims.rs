@@ -36,20 +36,22 @@ pub(super) fn holder(name: &Js) -> Option<Rc<Tool>> {
 /// An owner is any object. If it is a function, it hears how each of its tools fares.
 pub(crate) fn replace(owner: &Js, mut tools: Vec<Rc<Tool>>) -> bool {
     let (before, mut after, mut changed) = (all(), Vec::new(), false);
+    for tool in &tools {
+        let _ = tool.owner.set(owner.clone());
+    }
     for old in &before {
-        if old.standing.get("owner") != *owner {
+        if old.owner.get() != Some(owner) {
             after.push(old.clone());
         } else if let Some(position) = tools.iter().position(|tool| tool.name == old.name) {
             let tool = tools.remove(position);
             changed |= tool.fingerprint != old.fingerprint;
-            Js::global("Object").call("assign", (&tool.standing, &old.standing));
+            tool.announced.swap(&old.announced);
             after.push(tool);
         } else {
             changed = true;
         }
     }
     for tool in &tools {
-        tool.standing.set("owner", owner);
         after.push(tool.clone());
         changed = true;
     }

@@ -52,14 +52,12 @@ pub(super) fn announce(tool: &Rc<Tool>) {
     let status = Js::from(if refused { "failed" } else { "registered" });
     let news = reason.clone().or(status.clone());
     if (refused || listing::find(&tool.name).is("settled"))
-        && tool.standing.get("announced") != news
+        && tool.announced.replace(news.clone()) != news
     {
-        tool.standing.set("announced", &news);
         if refused {
             warn(news);
         }
-        let owner = tool.standing.get("owner");
-        if owner.is_function() {
+        if let Some(owner) = tool.owner.get().filter(|owner| owner.is_function()) {
             owner.call("call", (Js::undefined(), status, reason));
         }
     }

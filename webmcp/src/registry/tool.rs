@@ -1,6 +1,6 @@
 //! A tool: what an agent reads about it, and what a call runs.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use suprnova_webmcp_schema::Schema;
@@ -36,8 +36,10 @@ pub(crate) struct Tool {
     pub(super) fingerprint: Js,
     /// Why the tool cannot be offered, or `undefined`.
     pub(crate) flaw: Js,
-    /// `{owner, announced}`: who offers the tool, and what they last heard of it.
-    pub(super) standing: Js,
+    /// Who offers the tool.
+    pub(super) owner: OnceCell<Js>,
+    /// What the owner last heard of it.
+    pub(super) announced: RefCell<Js>,
     pub(super) run: Box<dyn Fn(Call) -> Task<Reply>>,
     schema: OnceCell<Schema<Js>>,
 }
@@ -65,10 +67,8 @@ impl Tool {
         for (hint, key) in HINTS.iter().zip(keys) {
             annotations.set(hint, hints.is(key));
         }
-        let fingerprint = given
-            .with("annotations", annotations)
-            .stringify()
-            .unwrap_or(Js::undefined());
+        let fingerprint =
+            Js::global("JSON").call("stringify", (given.with("annotations", annotations),));
         let (name, definition) = (source.get("name"), fingerprint.parsed());
         let flaw = source.get("flaw").or(if !name.matches("^[\\w.-]{1,128}$") {
             "A name is 1 to 128 ASCII letters, digits, _, - and dots.".into()
@@ -81,7 +81,8 @@ impl Tool {
         });
         let fingerprint = flaw.clone().or(fingerprint);
         Rc::new(Self {
-            standing: Js::record(),
+            owner: OnceCell::new(),
+            announced: RefCell::new(Js::undefined()),
             name,
             source,
             definition,
