@@ -2,7 +2,8 @@ export let core;
 let loading;
 /** Tools that were mounted before the core was there. */
 export const waiting = new Set();
-export const modelContext = () => globalThis.document && (document.modelContext ?? navigator.modelContext);
+export const modelContext = () => globalThis.document &&
+    (document.modelContext ?? navigator.modelContext);
 /** Downloads and starts the core, once. After a failed download, the next call tries again. */
 export function loadCore() {
     if (!loading) {

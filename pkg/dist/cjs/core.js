@@ -38,7 +38,8 @@ exports.loadCore = loadCore;
 let loading;
 /** Tools that were mounted before the core was there. */
 exports.waiting = new Set();
-const modelContext = () => globalThis.document && (document.modelContext ?? navigator.modelContext);
+const modelContext = () => globalThis.document &&
+    (document.modelContext ?? navigator.modelContext);
 exports.modelContext = modelContext;
 /** Downloads and starts the core, once. After a failed download, the next call tries again. */
 function loadCore() {
