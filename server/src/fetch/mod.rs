@@ -9,6 +9,8 @@ mod special_use;
 
 pub(crate) use configured_url::check_configured_url;
 pub use fetcher::{FetchError, Fetcher};
-pub(crate) use fetcher::{get, send};
+pub(crate) use fetcher::get;
+#[cfg(feature = "outside-issuer")]
+pub(crate) use fetcher::send;
 pub(crate) use freshness::freshness;
 pub use http_fetcher::HttpFetcher;

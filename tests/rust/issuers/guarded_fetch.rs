@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
+use std::process::Command;
 
 use axum::body::{Body, Bytes};
 use axum::http::{Request, Response};
@@ -19,17 +20,22 @@ async fn fetch(fetcher: &HttpFetcher, url: &str) -> Result<Response<Bytes>, Fetc
         .await
 }
 
+#[track_caller]
+fn assert_not_dialled(listener: &TcpListener) {
+    listener.set_nonblocking(true).unwrap();
+    let dialled = listener.accept().map(drop).map_err(|error| error.kind());
+    assert_eq!(dialled, Err(ErrorKind::WouldBlock));
+}
+
 /// Fetches through the guard, and shows that it refused before any connection was made.
 async fn refusal(scheme_and_host: &str) -> &'static str {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    listener.set_nonblocking(true).unwrap();
     let url = format!(
         "{scheme_and_host}:{}/client.json",
         listener.local_addr().unwrap().port()
     );
     let outcome = fetch(&on_loopback(HttpFetcher::guarded()), &url).await;
-    let dialled = listener.accept().map(drop).map_err(|error| error.kind());
-    assert_eq!(dialled, Err(ErrorKind::WouldBlock), "{url}");
+    assert_not_dialled(&listener);
     match outcome {
         Err(FetchError::Forbidden(reason)) => reason,
         other => panic!("{url}: {other:?}"),
@@ -132,4 +138,19 @@ async fn a_silent_host_is_given_up_on() {
     let url = format!("http://{}/", listener.local_addr().unwrap());
     let error = fetch(&HttpFetcher::plain(), &url).await.unwrap_err();
     assert!(error.to_string().contains("timed out"), "{error}");
+}
+
+/// Runs a test above in a process of its own, since this one's environment cannot be changed.
+#[test]
+fn the_guard_takes_no_proxy_from_the_environment() {
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let run = Command::new(std::env::current_exe().unwrap())
+        .arg("guarded_fetch::the_guard_checks_the_address_that_a_name_leads_to")
+        .env(
+            "HTTPS_PROXY",
+            format!("http://{}", proxy.local_addr().unwrap()),
+        )
+        .output();
+    assert_not_dialled(&proxy);
+    assert!(String::from_utf8_lossy(&run.unwrap().stdout).contains("ok. 1 passed"));
 }
