@@ -18,7 +18,7 @@ use super::discovery::KEY_SET_PATH;
 use super::error::AgentError;
 use super::request::{AgentRequest, Fields};
 use super::security_event::EventError;
-use super::service::AgentService;
+use super::service::{AgentService, promptly};
 use crate::budget::Subject;
 use crate::mounts::{Mounts, open_cors};
 use crate::oauth::{MAX_BYTES, read_body};
@@ -56,10 +56,8 @@ pub(super) fn mount(service: &Arc<AgentService>, document: Bytes, mounts: &mut M
 }
 
 async fn register(State(service): Service, request: Request) -> Result<Json<Value>, AgentError> {
-    service
-        .register(&read(&service, request).await?)
-        .await
-        .map(Json)
+    let request = read(&service, request).await?;
+    promptly(service.register(&request)).await.map(Json)
 }
 
 async fn request_claim(

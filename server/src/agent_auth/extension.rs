@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use serde_json::{Map, Value};
 
-use super::service::AgentService;
+use super::service::{AgentService, promptly};
 use super::store::{Record, registrations};
 use super::tokens::{CLAIM_GRANT, EXCHANGE_GRANT};
 use crate::account::Account;
@@ -28,8 +28,8 @@ impl Extension for AgentService {
 
     async fn grant(&self, grant_type: &str, request: &ClientRequest) -> Result<Value, OAuthError> {
         match grant_type {
-            CLAIM_GRANT => self.poll(&request.params).await,
-            _ => self.exchange(&request.params).await,
+            CLAIM_GRANT => promptly(self.poll(&request.params)).await,
+            _ => promptly(self.exchange(&request.params)).await,
         }
     }
 

@@ -13,8 +13,12 @@ use crate::budget::Budget;
 use crate::db::{Database, DatabaseError, Store};
 use crate::host::HostError;
 use crate::oauth::{Page, grantor};
+use crate::refusal::Refusal;
 use crate::scope::Scope;
 use crate::site::Site;
+
+/// Above the waits for a key set and for the database, which name their own cause.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct AgentService {
     pub(super) config: AgentAuth,
@@ -95,6 +99,16 @@ impl AgentService {
 
     pub(super) fn post_claim_scopes(&self, record: &Record) -> Vec<Scope> {
         among(&self.config.post_claim_scopes, &record.post_claim_scopes)
+    }
+}
+
+/// Gives up on work that calls the app's own code, which may hang.
+pub(super) async fn promptly<T, E: From<Refusal>>(
+    work: impl Future<Output = Result<T, E>>,
+) -> Result<T, E> {
+    match tokio::time::timeout(REQUEST_TIMEOUT, work).await {
+        Ok(outcome) => outcome,
+        Err(elapsed) => Err(Refusal::unavailable("the app's user store", elapsed).into()),
     }
 }
 

@@ -50,6 +50,11 @@ async fn a_claim_binds_the_agent_and_ends_what_it_held(database: TestDatabase) {
         (&json!(ANN), &json!(true))
     );
     refused(node.poll(&agent).await, 400, "expired_token");
+    refused(
+        node.ask_claim(&agent, ANN).await,
+        409,
+        "claimed_or_in_flight",
+    );
 }
 
 async fn five_wrong_codes_end_an_attempt(database: TestDatabase) {

@@ -244,3 +244,21 @@ async fn an_id_jag_outlasts_an_outage_of_its_providers_keys() {
     node.pass(30);
     refused(node.present(&id_jag).await, 401, "interaction_required");
 }
+
+#[tokio::test]
+async fn a_provisioner_that_hangs_is_given_up_on() {
+    let node = Node::with(|auth| {
+        auth.provision_users(|_| {
+            // From here on, timers fire as soon as nothing else can run.
+            tokio::time::pause();
+            std::future::pending()
+        })
+    })
+    .await;
+    let answer = node
+        .assert_identity(json!({ "email": "cy@example.com" }))
+        .await;
+    tokio::time::resume();
+    refused(answer, 503, "temporarily_unavailable");
+    node.assert_no_registration().await;
+}

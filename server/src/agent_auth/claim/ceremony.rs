@@ -35,8 +35,7 @@ impl AgentService {
         let digest = opaque::digest(request.fields.required("claim_token")?);
         let db = self.database().await?;
         let record = registrations::by_claim(db, &digest).await?.ok_or_else(|| {
-            let text =
-                "This claim_token is not known, or has been spent or replaced. Register again.";
+            let text = "This claim_token is not known, or has been replaced. Register again.";
             AgentError::new(StatusCode::UNAUTHORIZED, "invalid_claim_token", text)
         })?;
         if !self.is_live(&record) {
@@ -142,7 +141,7 @@ impl AgentService {
 }
 
 fn already_claimed() -> AgentError {
-    let text = "A user has already claimed this registration. Poll the token endpoint with its claim_token.";
+    let text = "A user has already claimed this registration. If you have not had its tokens yet, poll the token endpoint.";
     AgentError::new(StatusCode::CONFLICT, "claimed_or_in_flight", text)
 }
 

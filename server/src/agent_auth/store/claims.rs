@@ -95,8 +95,9 @@ pub(crate) async fn collect(
     expires_at: i64,
 ) -> Result<bool, DatabaseError> {
     let spent = sql(
-        "UPDATE suprnova_agent_registrations SET claim_digest = NULL, expires_at = $2
-         WHERE claim_digest = $1 AND user_id IS NOT NULL AND expires_at IS NOT NULL",
+        "UPDATE suprnova_agent_registrations SET claim_expires_at = 0, expires_at = $2
+         WHERE claim_digest = $1 AND claim_expires_at > 0
+            AND user_id IS NOT NULL AND expires_at IS NOT NULL",
     );
     Ok(spent
         .bind(claim_digest)

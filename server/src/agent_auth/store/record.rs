@@ -30,7 +30,7 @@ pub(crate) struct Record {
     /// The address that may claim it, or that did.
     pub(crate) email: Option<String>,
     pub(crate) owner: Option<Owner>,
-    /// When its claim token lapses.
+    /// When its claim token lapses. 0 once that is spent.
     pub(crate) claim_expires_at: i64,
     /// `None` until a claim is asked for.
     pub(crate) code_expires_at: Option<i64>,
