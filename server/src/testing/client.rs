@@ -63,17 +63,22 @@ impl TestClient {
         let target = target(tool, arguments.to_string().as_bytes());
         let target = target
             .unwrap_or_else(|why| panic!("a page would not send this call of `{name}`: {why}"));
-        let mut request = self.request(tool.method().clone(), &target.to_string());
-        if let Some((header, token)) = self.browser().csrf_header() {
-            request = request.header(header, &token);
-        }
-        let request = request
+        let request = self.request(tool.method().clone(), &target.to_string());
+        let request = self
+            .with_csrf_token(request)
             .header(TOOL_CALL_HEADER, name)
             .header("accept", "application/json");
         if tool.takes_query() {
             request
         } else {
             request.json(&arguments)
+        }
+    }
+
+    pub(super) fn with_csrf_token(&self, request: TestRequest) -> TestRequest {
+        match self.browser().csrf_header() {
+            Some((header, token)) => request.header(header, &token),
+            None => request,
         }
     }
 

@@ -5,11 +5,15 @@
 
 mod browser;
 mod client;
+#[cfg(feature = "live")]
+mod island;
 mod mcp;
 mod request;
 mod response;
 
 pub use client::TestClient;
+#[cfg(feature = "live")]
+pub use island::TestIsland;
 pub use mcp::TestMcp;
 pub use request::TestRequest;
 pub use response::TestResponse;

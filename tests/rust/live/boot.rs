@@ -8,7 +8,7 @@ use suprnova_agents::testing::TestClient;
 use suprnova_agents::{AgentsConfig, Gate, LiveMountRequest, Router};
 
 use super::components::{Counter, Log, Tally};
-use super::fixture::{Island, app, config, gate, in_memory, routes, serve};
+use super::fixture::{app, config, gate, in_memory, routes, serve};
 use crate::support::blog::{self, Runs};
 use crate::support::logs::Logs;
 
@@ -113,7 +113,7 @@ fn the_boot_warns_of_what_is_undescribed_undefined_or_unrouted() {
 
 #[tokio::test]
 async fn a_snapshot_of_an_earlier_release_lapses() {
-    let tally = Island::find(&serve(config()).0, "tally").await;
+    let tally = serve(config()).0.island("/", "tally").await;
     let router = Router::new().live::<undescribed::Bare>();
     let later = TestClient::new(app(router, config().gate(Gate::new()), &Runs::default()));
     let answer = tally.click(&later, "add", "amount=1").send().await;

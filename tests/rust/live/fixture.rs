@@ -1,11 +1,11 @@
-//! An app of those components, and what the page's script sends it.
+//! An app of those components, and calls of its tally over MCP.
 
 use axum::Extension;
 use axum::response::Html;
 use serde_json::{Value, json};
 use suprnova_agents::live::{Live, LiveConfig, LiveError, island};
 use suprnova_agents::routing::get;
-use suprnova_agents::testing::{TestClient, TestRequest, TestResponse};
+use suprnova_agents::testing::{TestClient, TestResponse};
 use suprnova_agents::{AgentsConfig, App, Database, Gate, LiveMountRequest, Router, ToolCaller};
 
 use super::components::{Counter, Log, Tally};
@@ -78,64 +78,4 @@ pub(super) fn mount(start: u64) -> Value {
 /// The input that goes on from a result.
 pub(super) fn after(result: &Value) -> Value {
     json!({ "handle": result["handle"].as_str().expect("the result has a handle") })
-}
-
-#[derive(Clone)]
-pub(super) struct Island {
-    pub(super) url: String,
-    pub(super) snapshot: String,
-    pub(super) tools: Value,
-    pub(super) html: String,
-}
-
-impl Island {
-    pub(super) async fn find(client: &TestClient, key: &str) -> Self {
-        let page = client.get("/").send().await;
-        let page = page.assert_ok().text();
-        let (_, rest) = page.split_once(&format!(r#"live:key="{key}""#)).unwrap();
-        let between =
-            |start: &str, end: &str| rest.split_once(start).unwrap().1.split_once(end).unwrap().0;
-        Self {
-            url: between(r#"live:url=""#, "\"").into(),
-            snapshot: between(r#"live:snapshot=""#, "\"").into(),
-            tools: serde_json::from_str(&between(r#"live:tools=""#, "\"").replace("&quot;", "\""))
-                .unwrap(),
-            html: between("\">", "</div>").into(),
-        }
-    }
-
-    pub(super) fn tool_names(&self) -> Vec<&str> {
-        let tools = self.tools.as_array().unwrap().iter();
-        tools.map(|tool| tool["name"].as_str().unwrap()).collect()
-    }
-
-    pub(super) fn click(&self, client: &TestClient, action: &str, fields: &str) -> TestRequest {
-        let body = json!({ "snapshot": self.snapshot, "fields": fields });
-        client.post(&format!("{}/{action}", self.url)).json(&body)
-    }
-
-    pub(super) fn call(&self, client: &TestClient, tool: &str, arguments: Value) -> TestRequest {
-        client.tool(
-            tool,
-            json!({ "snapshot": self.snapshot, "arguments": arguments }),
-        )
-    }
-
-    pub(super) fn refresh(&self, client: &TestClient) -> TestRequest {
-        client
-            .post(&self.url)
-            .json(&json!({ "snapshot": self.snapshot }))
-    }
-
-    /// Takes the answer's snapshot and HTML, and gives the answer.
-    #[track_caller]
-    pub(super) fn patch(&mut self, answer: TestResponse) -> Value {
-        let patch = answer.output();
-        for (key, kept) in [("snapshot", &mut self.snapshot), ("html", &mut self.html)] {
-            if let Some(text) = patch[key].as_str() {
-                *kept = text.into();
-            }
-        }
-        patch
-    }
 }

@@ -10,7 +10,7 @@ use suprnova_agents::{Clock, Gate, ToolCaller};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-use super::fixture::{Island, add, after, call, config, in_memory, mount, serve};
+use super::fixture::{add, after, call, config, in_memory, mount, serve};
 use crate::support::blog::writer;
 use crate::support::scope;
 
@@ -102,7 +102,7 @@ async fn a_handle_is_refused_for_every_other_caller_and_stays_good() {
     call(&client, ToolCaller::guest(), "add_to_tally", input.clone())
         .await
         .assert_status(401);
-    let snapshot = Island::find(&client.acting_as(7), "tally").await.snapshot;
+    let snapshot = client.acting_as(7).island("/", "tally").await.snapshot;
     add(&client, json!({ "handle": snapshot }), 2)
         .await
         .assert_error("was changed");
@@ -221,7 +221,7 @@ async fn each_outcome_keeps_the_visible_fields() {
 async fn no_field_but_the_visible_ones_is_in_any_result_snapshot_or_handle() {
     let (client, _) = serve(config().max_body_bytes(4000));
     let user = client.acting_as(7);
-    let tally = Island::find(&user, "tally").await;
+    let tally = user.island("/", "tally").await;
     let page = user.get("/").send().await;
     let first = add(&client, mount(0), 1).await;
     let larger = json!({ "mount": { "start": 1 }, "arguments": { "how": "larger" } });

@@ -4,21 +4,17 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use suprnova_agents::routing::get;
-use suprnova_agents::testing::TestClient;
+use suprnova_agents::testing::{TestClient, TestIsland};
 use suprnova_agents::{CallLimit, Clock, Router};
 
 use super::components::{Counter, Log, Tally};
-use super::fixture::{Island, add, app, config, mount, page, serve};
+use super::fixture::{add, app, config, mount, page, serve};
 use crate::support::blog::Runs;
-
-fn result(patch: &Value) -> Value {
-    serde_json::from_str(patch["result"].as_str().unwrap()).unwrap()
-}
 
 #[tokio::test]
 async fn a_click_and_a_tool_change_one_island_and_not_its_twin() {
     let user = serve(config()).0.acting_as(7);
-    let mut left = Island::find(&user, "left-pane").await;
+    let mut left = user.island("/", "left-pane").await;
     assert!(
         left.html.contains("&#60;b&#62;Left&#60;/b&#62;: 1"),
         "{}",
@@ -33,34 +29,30 @@ async fn a_click_and_a_tool_change_one_island_and_not_its_twin() {
     );
     let state = json!({ "count": 7, "label": "<b>Left</b>" });
     assert_eq!(
-        result(&patch),
+        patch["result"],
         json!({ "outcome": "accepted", "state": state })
     );
     assert!(left.html.contains(": 7<"));
 
-    let right = Island::find(&user, "right").await;
-    let patch = right
-        .call(&user, "peek_counter", json!({}))
-        .send()
-        .await
-        .output();
-    assert_eq!(result(&patch)["state"]["count"], 20);
+    let mut right = user.island("/", "right").await;
+    let patch = right.patch(right.call(&user, "peek_counter", json!({})).send().await);
+    assert_eq!(patch["result"]["state"]["count"], 20);
 }
 
 #[tokio::test]
 async fn an_island_offers_the_tools_that_its_viewer_may_call_under_its_key() {
     let (guest, _) = serve(config());
     assert_eq!(
-        Island::find(&guest, "left-pane").await.tool_names(),
+        guest.island("/", "left-pane").await.tool_names(),
         ["peek_counter-left-pane"]
     );
     let user = guest.acting_as(7);
     assert_eq!(
-        Island::find(&user, "right").await.tool_names(),
+        user.island("/", "right").await.tool_names(),
         ["add_to_counter-right", "peek_counter-right"]
     );
 
-    let tally = Island::find(&user, "tally").await;
+    let tally = user.island("/", "tally").await;
     assert_eq!(
         tally.tool_names(),
         [
@@ -83,7 +75,7 @@ async fn an_island_offers_the_tools_that_its_viewer_may_call_under_its_key() {
         .0
         .acting_as(7);
     assert_eq!(
-        Island::find(&filtered, "right").await.tool_names(),
+        filtered.island("/", "right").await.tool_names(),
         ["peek_counter-right"]
     );
 }
@@ -91,14 +83,14 @@ async fn an_island_offers_the_tools_that_its_viewer_may_call_under_its_key() {
 #[tokio::test]
 async fn the_callers_list_binds_clicks() {
     let (guest, runs) = serve(config());
-    let tally = Island::find(&guest, "tally").await;
+    let tally = guest.island("/", "tally").await;
     tally
         .click(&guest, "add", "amount=1")
         .send()
         .await
         .assert_status(401);
     let user = guest.acting_as(7);
-    let tally = Island::find(&user, "tally").await;
+    let tally = user.island("/", "tally").await;
     tally
         .click(&user, "audit", "")
         .send()
@@ -116,7 +108,7 @@ async fn the_callers_list_binds_clicks() {
 async fn authorize_asks_the_gate_about_the_current_state() {
     let (client, runs) = serve(config());
     let user = client.acting_as(7);
-    let mut tally = Island::find(&user, "tally").await;
+    let mut tally = user.island("/", "tally").await;
     tally.patch(tally.click(&user, "reset", "").send().await);
     tally.patch(tally.click(&user, "add", "amount=10").send().await);
     tally
@@ -140,7 +132,7 @@ async fn authorize_asks_the_gate_about_the_current_state() {
 #[tokio::test]
 async fn another_site_cannot_click_even_for_a_guest() {
     let (guest, runs) = serve(config());
-    let log = Island::find(&guest, "log-1").await;
+    let log = guest.island("/", "log-1").await;
     for request in [log.click(&guest, "write", "line=x"), log.refresh(&guest)] {
         let answer = request
             .header("sec-fetch-site", "cross-site")
@@ -159,14 +151,14 @@ async fn a_changed_foreign_replayed_or_expired_snapshot_runs_nothing() {
     let clock = Clock::new();
     let (client, runs) = serve(config().clock(clock.clone()));
     let user = client.acting_as(7);
-    let mut tally = Island::find(&user, "tally").await;
+    let mut tally = user.island("/", "tally").await;
     let spent = tally.clone();
     tally.patch(tally.click(&user, "add", "amount=1").send().await);
-    let with = |snapshot: &str| Island {
+    let with = |snapshot: &str| TestIsland {
         snapshot: snapshot.into(),
         ..tally.clone()
     };
-    let refuses = async |client: &TestClient, island: Island, status, words| {
+    let refuses = async |client: &TestClient, island: TestIsland, status, words| {
         for request in [
             island.click(client, "add", "amount=2"),
             island.refresh(client),
@@ -186,7 +178,7 @@ async fn a_changed_foreign_replayed_or_expired_snapshot_runs_nothing() {
             "A"
         },
     );
-    let of_a_counter = Island::find(&user, "right").await.snapshot;
+    let of_a_counter = user.island("/", "right").await.snapshot;
     let handle = add(&client, mount(0), 0).await.output()["handle"].take();
     for snapshot in [&changed, "", &of_a_counter, handle.as_str().unwrap()] {
         refuses(&user, with(snapshot), 403, "was changed").await;
@@ -205,7 +197,7 @@ async fn a_changed_foreign_replayed_or_expired_snapshot_runs_nothing() {
 async fn a_failed_action_changes_nothing_and_leaves_the_snapshot_good() {
     let (client, runs) = serve(config());
     let user = client.acting_as(7);
-    let mut tally = Island::find(&user, "tally").await;
+    let mut tally = user.island("/", "tally").await;
     for fields in ["", "amount=many", "amount=1001"] {
         let answer = tally.click(&user, "add", fields).send().await;
         assert!(answer.assert_status(422).json()["errors"]["amount"].is_array());
@@ -232,7 +224,7 @@ async fn a_failed_action_changes_nothing_and_leaves_the_snapshot_good() {
 #[tokio::test]
 async fn an_action_may_skip_rendering_or_redirect_but_not_change_a_locked_field() {
     let user = serve(config()).0.acting_as(7);
-    let mut tally = Island::find(&user, "tally").await;
+    let mut tally = user.island("/", "tally").await;
     for (how, redirect) in [("quietly", Value::Null), ("away", json!("/done"))] {
         let patch = tally.patch(
             tally
@@ -257,7 +249,7 @@ async fn an_action_may_skip_rendering_or_redirect_but_not_change_a_locked_field(
 async fn the_loader_fills_transient_fields_before_each_render() {
     let (client, runs) = serve(config().max_body_bytes(1000));
     let user = client.acting_as(7);
-    let mut log = Island::find(&user, "log-1").await;
+    let mut log = user.island("/", "log-1").await;
     assert_eq!(log.html, "7 : ");
     log.patch(
         log.click(&user, "write", "line=a&twice=on")
@@ -277,7 +269,7 @@ async fn the_loader_fills_transient_fields_before_each_render() {
 async fn a_request_or_a_state_past_the_limit_is_refused() {
     let (client, runs) = serve(config().max_body_bytes(2000));
     let user = client.acting_as(7);
-    let tally = Island::find(&user, "tally").await;
+    let tally = user.island("/", "tally").await;
     let padded = format!("amount=1&more={}", "x".repeat(2000));
     tally
         .click(&user, "add", &padded)
@@ -303,7 +295,7 @@ async fn tool_calls_count_against_the_budget_and_clicks_do_not() {
     let user = serve(config().caller_limit(CallLimit::per_minute(1)))
         .0
         .acting_as(7);
-    let mut counter = Island::find(&user, "right").await;
+    let mut counter = user.island("/", "right").await;
     counter.patch(counter.call(&user, "peek_counter", json!({})).send().await);
     counter
         .call(&user, "peek_counter", json!({}))
@@ -333,7 +325,7 @@ async fn a_nested_component_is_reached_under_its_prefix_and_its_layers() {
     ));
     let user = client.acting_as(7);
 
-    let counter = Island::find(&user, "right").await;
+    let counter = user.island("/", "right").await;
     assert_eq!(counter.url, "/shop/open/_live/app.counter");
     assert_eq!(counter.tools[0]["path"], "/shop/open/_live/app.counter/add");
     counter
@@ -341,7 +333,7 @@ async fn a_nested_component_is_reached_under_its_prefix_and_its_layers() {
         .send()
         .await
         .assert_ok();
-    Island::find(&user, "tally")
+    user.island("/", "tally")
         .await
         .click(&user, "add", "amount=1")
         .send()

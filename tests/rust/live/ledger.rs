@@ -9,7 +9,7 @@ use suprnova_agents::live::LiveConfig;
 use suprnova_agents::testing::TestClient;
 use suprnova_agents::{AgentsCommand, App, CallLimit, Clock};
 
-use super::fixture::{Island, add, after, app, config, mount, routes, serve};
+use super::fixture::{add, after, app, config, mount, routes, serve};
 use crate::support::blog::Runs;
 use crate::support::databases::{TestDatabase, on_both_databases};
 
@@ -58,8 +58,8 @@ async fn only_an_action_adds_a_row_and_within_a_budget(database: TestDatabase) {
     let live = LiveConfig::new().connection(database.open());
     let (guest, runs) = serve(config().live(live.instance_limit(CallLimit::per_minute(1))));
     let (mut first, second) = (
-        Island::find(&guest, "log-1").await,
-        Island::find(&guest, "log-1").await,
+        guest.island("/", "log-1").await,
+        guest.island("/", "log-1").await,
     );
     first.refresh(&guest).send().await.assert_ok();
     add(&guest, mount(0), 1).await.assert_ok();
