@@ -56,10 +56,15 @@ export function onSubmit(event: SubmitEvent): void {
   event.preventDefault()
   if (submitting.has(form) || !isConfirmed(form)) return
 
-  const sent = `${formFields(form, null)}`
+  let typedOn = false
+  const notice = (): unknown => (typedOn = true)
+  form.addEventListener('input', notice)
   // The view's values replace what was sent, unless the user has typed on meanwhile. A field may be named `reset`.
-  const accepted = (): unknown => `${formFields(form, null)}` === sent && HTMLFormElement.prototype.reset.call(form)
+  const accepted = (): unknown => typedOn || HTMLFormElement.prototype.reset.call(form)
   submitting.add(form)
   const submit = (headers: Headers): Promise<Submission> => run(form, 'live:submit', formFields(form, event.submitter), { headers, accepted })
-  void announce(form, ownHeaders(), submit).finally(() => submitting.delete(form))
+  void announce(form, ownHeaders(), submit).finally(() => {
+    submitting.delete(form)
+    form.removeEventListener('input', notice)
+  })
 }
