@@ -26,7 +26,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let checkout = here.ancestors().nth(2);
     if let Some(checkout) = checkout.filter(|_| here.join("kits/workspace.toml").is_symlink()) {
         println!("cargo::rustc-env=SUPRNOVA_CHECKOUT={}", checkout.display());
-        for path in ["pkg/package.json", "pkg/LICENSE-MIT", "pkg/LICENSE-APACHE", "pkg/dist"] {
+        for path in [
+            "pkg/package.json",
+            "pkg/LICENSE-MIT",
+            "pkg/LICENSE-APACHE",
+            "pkg/dist",
+        ] {
             embed(&mut table, checkout, path, |_| true)?;
         }
     }

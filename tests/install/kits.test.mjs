@@ -22,23 +22,23 @@ for (const kit of process.env.NEW_KITS.split(' ')) {
     before(() => commandsIn(parent, env)(suprnova, 'new', `new-${kit}`, '--kit', kit))
     after(() => serve?.stop())
 
-    test('passes its own tests, with no warning', async () => {
-      const output = await inProject('cargo', 'test')
-      assert.match(output, /test result: ok\. [1-9]/)
-      assert.doesNotMatch(output, /^warning/m)
+    test('passes its own tests', async () => {
+      assert.match(await inProject('cargo', 'test'), /test result: ok\. [1-9]/)
     })
 
     test('answers a tool call under `suprnova serve`, and satisfies the doctor', async () => {
       const port = await freePort()
       serve = run(suprnova, ['serve', '--port', port], { cwd: project, env })
       await serve.printed(/^Listening on|Waiting for a change/m)
-      assert.doesNotMatch(serve.output(), /Waiting for a change|^warning/m)
+      assert.doesNotMatch(serve.output(), /Waiting for a change/)
       url = `http://localhost:${port}`
       const help = await callOverMcp(`${url}/mcp`, null, 'search_help', { q: 'agent' })
       assert.ok(help.structuredContent.items.length > 0)
       assert.equal((await callOverMcp(`${url}/mcp`, null, 'search_notes', { q: '' })).status, 401)
       assert.match(await inProject(suprnova, 'doctor', url), /0 faults, 0 warnings/)
     })
+
+    test('builds with no warning', () => assert.doesNotMatch(serve.output(), /^warning/m))
 
     test('lets a person sign up, and their browser’s agent write a note', async (t) => {
       const browser = await launch()

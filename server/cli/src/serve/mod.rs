@@ -1,5 +1,6 @@
 //! `suprnova serve` and `suprnova generate-types`, for the project in the current folder.
 
+mod build;
 mod frontend;
 mod process;
 mod watch;
@@ -68,10 +69,10 @@ impl Serve {
         if cfg!(windows) {
             process::stop(app).await?;
         }
-        succeed(Command::new("cargo").arg("build")).await?;
-        let mut command = app_command();
+        let program = build::program().await?;
+        let mut command = Command::new(&program);
         if let Some(url) = frontend.vite_url() {
-            succeed(app_command().arg("generate-types")).await?;
+            succeed(Command::new(&program).arg("generate-types")).await?;
             command.env("VITE_URL", url);
         }
         process::stop(app).await?;
@@ -99,7 +100,7 @@ pub(crate) struct GenerateTypes {
 impl GenerateTypes {
     pub(crate) async fn run(self) -> anyhow::Result<ExitCode> {
         enter_project()?;
-        let mut command = app_command();
+        let mut command = Command::new(build::program().await?);
         command
             .arg("generate-types")
             .args(self.check.then_some("--check"));
@@ -109,13 +110,6 @@ impl GenerateTypes {
         let status = start(&mut command)?.wait().await?;
         Ok(ExitCode::from(u8::from(!status.success())))
     }
-}
-
-/// Cargo finds the binary, and on Unix becomes it.
-fn app_command() -> Command {
-    let mut command = Command::new("cargo");
-    command.args(["run", "--quiet", "--"]);
-    command
 }
 
 fn enter_project() -> anyhow::Result<()> {
