@@ -44,6 +44,7 @@ impl PublicUrl {
         })
     }
 
+    #[cfg(feature = "oauth")]
     pub(crate) fn as_str(&self) -> &str {
         &self.text
     }

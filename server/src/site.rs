@@ -20,6 +20,7 @@ pub(crate) struct Site {
     pub(crate) url: PublicUrl,
     pub(crate) environment: Environment,
     /// The URL of each MCP endpoint, the main one first.
+    #[cfg(feature = "oauth")]
     pub(crate) resources: Vec<String>,
     pub(crate) host: Option<Box<dyn AnyHost>>,
     pub(crate) proxies: TrustedProxies,

@@ -115,6 +115,7 @@ impl AgentsConfig {
         Site {
             name: self.app_name.take().unwrap_or_else(|| "App".to_owned()),
             environment: Environment::new(self.app_env.as_deref()),
+            #[cfg(feature = "oauth")]
             resources: [&self.main]
                 .into_iter()
                 .chain(&self.endpoints)

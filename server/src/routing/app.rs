@@ -130,6 +130,7 @@ impl App {
     }
 
     /// The MCP endpoints, the main one first.
+    #[cfg(any(feature = "stdio", feature = "testing"))]
     pub(crate) fn servers(&self) -> &[Arc<Server>] {
         &self.inner.servers
     }
