@@ -10,7 +10,7 @@ import { until } from './support/load.mjs'
 import { startProvider } from './support/provider.mjs'
 
 const provider = await startProvider(after)
-const { nodes, database, redis } = await startCluster(after, { env: { DEMO_AGENT_PROVIDER: provider.url } })
+const { nodes, database, redis } = await startCluster(after, { kit: 'live', env: { DEMO_AGENT_PROVIDER: provider.url } })
 const client = await new Client(nodes).signIn()
 const [first, second] = nodes.map((node) => client.on([node]))
 beforeEach(() => redis.flush())
@@ -98,6 +98,18 @@ test('an ID-JAG works once, and its provider revokes it on both nodes', async ()
   assert.deepEqual([withStatus(200, answers).length, withStatus(400, answers).length], [1, 9])
   const event = { raw: provider.revocation('ann'), headers: { 'content-type': 'application/secevent+jwt' } }
   await assertEnds(access_token, async (node) => expect(202, await node.send('POST', '/agent/event/notify', event)))
+})
+
+test('a Live handle works on either node, once', async () => {
+  const add = (start) => client.call(TOKEN, 'add_to_tally', { ...start, arguments: { amount: 1 } })
+  let { handle } = output(await add({ mount: { start: 0 } }))
+  for (const count of [2, 3, 4]) {
+    const results = (await atOnce(5, () => add({ handle }))).map(({ json }) => json.result)
+    const [accepted, ...others] = results.filter((result) => !result.isError)
+    assert.deepEqual([accepted.structuredContent.state, others], [{ count }, []])
+    assert.equal(results.filter((result) => /stale/.test(result.content[0].text)).length, 4)
+    handle = accepted.structuredContent.handle
+  }
 })
 
 test('budgets are shared', async () => {

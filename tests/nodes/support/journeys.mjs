@@ -5,6 +5,8 @@ import { randomUUID } from 'node:crypto'
 import { TOKEN } from '../../harness/demo.mjs'
 import { expect, output } from './client.mjs'
 
+const CODE_LIFETIME = 300_000
+
 /** Whether a step that works only once was refused because an earlier try, whose answer was lost, had worked. */
 const wasSpent = (answer, status = 400) => answer.wasRetried && answer.status === status
 
@@ -12,6 +14,7 @@ export async function grantJourney(client, random) {
   const { client_id } = expect(201, await client.registerClient())
   const authorized = await client.authorize(client_id)
   expect(303, authorized)
+  const codeLapses = Date.now() + CODE_LIFETIME
   const approved = await client.approve(authorized)
   if (wasSpent(approved, 404)) return
   expect(200, approved)
@@ -24,12 +27,13 @@ export async function grantJourney(client, random) {
     expect(401, await client.call(tokens.access_token))
     expect(400, await client.refresh(tokens.refresh_token, client_id))
   }
-  const worksUntil = (replay) => async () => {
+  const worksUntil = (replay, forgotten = Infinity) => async () => {
     output(await client.call(tokens.access_token))
     expect(400, await replay())
-    await hasEnded()
+    if (Date.now() < forgotten) await hasEnded()
   }
-  if (random() < 0.3) return worksUntil(() => client.exchange(approved, client_id))
+  // A lapsed code may have been pruned. It is still refused, but no longer ends its grant.
+  if (random() < 0.3) return worksUntil(() => client.exchange(approved, client_id), codeLapses)
 
   const spent = tokens.refresh_token
   const refreshed = await client.refresh(spent, client_id)
