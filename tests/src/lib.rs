@@ -26,6 +26,8 @@ mod manual {
     mod testing {}
     #[doc = include_str!("../../docs/tools.md")]
     mod tools {}
+    #[doc = include_str!("../../docs/deploying.md")]
+    mod deploying {}
     #[doc = include_str!("../../docs/schemas.md")]
     mod schemas {}
     #[doc = include_str!("../../docs/rust-front-ends.md")]
