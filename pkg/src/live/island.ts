@@ -121,6 +121,8 @@ function leave(address: string): void {
   leaving = url.href.split('#')[0] !== location.href.split('#')[0]
   // A tool's result goes out first.
   setTimeout(() => location.assign(url))
+  // A download leaves the page in place.
+  setTimeout(() => (leaving = false), 2000)
 }
 
 const islands = new WeakMap<Element, Island>()

@@ -104,6 +104,10 @@ impl Fields {
         self.0.get(name).unwrap_or(&Value::Null)
     }
 
+    pub(super) fn keep_only_those_of(&mut self, other: &Self) {
+        self.0.retain(|name, _| other.0.contains_key(name));
+    }
+
     pub(super) fn saved(component: &impl LiveComponent) -> Result<Self> {
         let mut fields = Self::default();
         component.save(&mut fields).map(|()| fields)

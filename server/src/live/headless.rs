@@ -98,13 +98,13 @@ pub(super) async fn act<C: Runs<S>, S: Sync>(
         }
     };
     let mut result = match instance.act(action, call, &mut context).await? {
-        Ok(outcome) => outcome.report(&instance.component)?,
+        Ok(outcome) => instance.report(&outcome)?,
         Err(Failed(error)) => {
             let Some(issues) = error.issues().map(list) else {
                 return Err(error);
             };
             instance.load(&mut context).await?;
-            let mut result = Outcome::Accepted.report(&instance.component)?;
+            let mut result = instance.report(&Outcome::Accepted)?;
             (result["outcome"], result["issues"]) = ("invalid".into(), issues);
             result
         }

@@ -64,17 +64,21 @@ pub(super) async fn act<C: Runs<S>, S: Sync>(
         ..Patch::default()
     };
     if context.visit.call.is_some() {
-        patch.result = Some(outcome.report(&instance.component)?.to_string());
+        patch.result = Some(instance.report(&outcome)?.to_string());
     }
     match outcome {
-        Outcome::Accepted => patch.html = Some(instance.component.render()?),
+        // The action has run, so a view that fails must not cost the page its snapshot.
+        Outcome::Accepted => match instance.component.render() {
+            Ok(html) => patch.html = Some(html),
+            Err(error) => tracing::error!(%error, "the view of {} failed", C::NAME),
+        },
         Outcome::Redirect(location) => patch.redirect = Some(location),
         Outcome::NoRender => {}
     }
     Ok(patch.into_response())
 }
 
-/// Renders the island again. The snapshot stays, so this writes nothing.
+/// Renders the island again. The snapshot keeps its revision, so this writes nothing.
 pub(super) async fn refresh<C: Runs<S>, S: Sync>(
     sent: Sent,
     mut context: Context<S>,
@@ -84,6 +88,7 @@ pub(super) async fn refresh<C: Runs<S>, S: Sync>(
     instance.load(&mut context).await?;
     let html = Some(instance.component.render()?);
     Ok(Patch {
+        snapshot: Some(snapshot(&instance, &context)?),
         html,
         ..Patch::default()
     }

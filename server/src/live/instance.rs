@@ -1,6 +1,8 @@
 //! One component between two envelopes. Every surface runs its actions here.
 
-use super::component::{Action, Fields, Runs};
+use serde_json::Value;
+
+use super::component::{Action, Fields, LiveComponent, Runs};
 use super::context::Context;
 use super::envelope::{Envelope, Lapse};
 use super::error::{LiveError, Result};
@@ -14,6 +16,8 @@ pub(super) struct Instance<C> {
     pub(super) envelope: Envelope,
     /// Whether a client holds the envelope, and so could send it again.
     was_issued: bool,
+    /// Whether the loader has filled the transient fields since the last action.
+    pub(super) is_loaded: bool,
 }
 
 /// An action that did not succeed. Its changes are dropped, and its envelope is still good.
@@ -28,6 +32,7 @@ impl<C> Instance<C> {
             envelope: context.begin(&component)?,
             component,
             was_issued: false,
+            is_loaded: false,
         })
     }
 
@@ -35,12 +40,12 @@ impl<C> Instance<C> {
     where
         C: Runs<S>,
     {
-        let envelope = context.open::<C>(sealed)?;
+        let mut envelope = context.open::<C>(sealed)?;
         Ok(Self {
-            component: C::restore(&envelope.fields)
-                .ok_or_else(|| context.lapsed(Lapse::Outdated))?,
+            component: restore(&mut envelope.fields, context)?,
             envelope,
             was_issued: true,
+            is_loaded: false,
         })
     }
 
@@ -50,8 +55,58 @@ impl<C> Instance<C> {
         C: Runs<S>,
     {
         self.component.__load(context).await?;
-        self.envelope.fields = Fields::saved(&self.component)?;
+        self.keep_fields("#[load]")?;
+        self.is_loaded = true;
         Ok(())
+    }
+
+    /// Moves the component's state into the envelope, if it may be kept and can be read back.
+    fn keep_fields(&mut self, method: &str) -> Result<()>
+    where
+        C: LiveComponent,
+    {
+        let fields = Fields::saved(&self.component)?;
+        let changed = |name: &&&str| fields.get(name) != self.envelope.fields.get(name);
+        let fault = match C::LOCKED.iter().find(changed) {
+            Some(field) => {
+                format!("changed `{field}`, which is #[locked]. Remove the change or the mark.")
+            }
+            None if C::restore(&fields).is_none() => {
+                "left a value that JSON cannot hold, such as an infinite number.".into()
+            }
+            None => {
+                self.envelope.fields = fields;
+                return Ok(());
+            }
+        };
+        Err(Refusal::miswired(format!("`{method}` of {} {fault}", C::NAME)).into())
+    }
+
+    /// Drops what a failed method changed.
+    fn roll_back<S>(&mut self, context: &Context<S>) -> Result<()>
+    where
+        C: Runs<S>,
+    {
+        self.component = restore(&mut self.envelope.fields, context)?;
+        self.is_loaded = false;
+        Ok(())
+    }
+
+    /// All that an agent learns of the component.
+    pub(super) fn report(&self, outcome: &Outcome) -> Result<Value>
+    where
+        C: LiveComponent,
+    {
+        let mut state = Fields::visible(&self.component)?;
+        if !self.is_loaded {
+            state.keep_only_those_of(&self.envelope.fields);
+        }
+        let mut report = outcome.report(&state);
+        if !self.is_loaded && !matches!(outcome, Outcome::Redirect(_)) {
+            report["message"] =
+                "The action ran, so do not repeat it, but its view could not be loaded.".into();
+        }
+        Ok(report)
     }
 
     /// Asks the Gate, spends the envelope, runs the action and makes the successor.
@@ -66,6 +121,8 @@ impl<C> Instance<C> {
     {
         let service = std::sync::Arc::clone(&context.service);
         if action.authorizes {
+            // A policy must not judge transient fields by their defaults.
+            self.load(context).await?;
             let ability = Gate::ability(C::NAME, action.name);
             service
                 .gate
@@ -75,8 +132,10 @@ impl<C> Instance<C> {
         if self.was_issued {
             self.spend(expires_at, context).await?;
         }
-        let before = Fields::saved(&self.component)?;
-        let outcome = match self.component.__run(call, context).await {
+        let ran = self.component.__run(call, context).await;
+        self.is_loaded = false;
+        let outcome = match ran.and_then(|outcome| self.keep_fields(action.name).map(|()| outcome))
+        {
             Ok(outcome) => outcome,
             Err(error) => {
                 if self.was_issued {
@@ -89,25 +148,22 @@ impl<C> Instance<C> {
                         .await
                         .map_err(Refusal::from)?;
                 }
-                self.component =
-                    C::restore(&before).ok_or_else(|| context.lapsed(Lapse::Outdated))?;
+                self.roll_back(context)?;
                 return Ok(Err(Failed(error)));
             }
         };
-        self.envelope.fields = Fields::saved(&self.component)?;
-        let changed = |name: &&&str| self.envelope.fields.get(name) != before.get(name);
-        if let Some(field) = C::LOCKED.iter().find(changed) {
-            let (component, action) = (C::NAME, action.name);
-            return Err(Refusal::miswired(format!(
-                "The action `{action}` of {component} changed `{field}`, which is #[locked]. Remove the change or the mark."
-            ))
-            .into());
-        }
         self.envelope.revision += i64::from(self.was_issued);
         self.envelope.expires_at = expires_at;
         // An action that redirects may have deleted what the loader reads.
-        if !matches!(outcome, Outcome::Redirect(_)) {
-            self.load(context).await?;
+        if !matches!(outcome, Outcome::Redirect(_)) && self.load(context).await.is_err() {
+            // The action's work stands. Reported as a failure, it would be done again.
+            tracing::error!(
+                "#[load] of {} failed after `{}` had run",
+                C::NAME,
+                action.name
+            );
+            self.roll_back(context)?;
+            return Ok(Ok(Outcome::NoRender));
         }
         Ok(Ok(outcome))
     }
@@ -149,4 +205,11 @@ impl<C> Instance<C> {
             .then_some(())
             .ok_or_else(|| context.lapsed(Lapse::Stale))
     }
+}
+
+/// `fields` are written again, so that a set's new order does not look like a change later.
+fn restore<C: Runs<S>, S>(fields: &mut Fields, context: &Context<S>) -> Result<C> {
+    let component = C::restore(fields).ok_or_else(|| context.lapsed(Lapse::Outdated))?;
+    *fields = Fields::saved(&component)?;
+    Ok(component)
 }

@@ -3,7 +3,7 @@
 use axum::response::IntoResponse;
 use serde_json::{Value, json};
 
-use super::component::{Fields, LiveComponent};
+use super::component::Fields;
 use super::error::{Result, or_refuse};
 
 /// How an action ends. One that returns `()` is accepted.
@@ -24,14 +24,12 @@ impl Outcome {
         Self::Redirect(location.into())
     }
 
-    /// All that an agent learns of `component`.
-    pub(super) fn report(&self, component: &impl LiveComponent) -> Result<Value> {
-        let state = Fields::visible(component)?;
-        Ok(match self {
+    pub(super) fn report(&self, state: &Fields) -> Value {
+        match self {
             Self::Accepted => json!({ "outcome": "accepted", "state": state }),
             Self::NoRender => json!({ "outcome": "no_render", "state": state }),
             Self::Redirect(to) => json!({ "outcome": "redirect", "state": state, "location": to }),
-        })
+        }
     }
 }
 

@@ -7,6 +7,6 @@ pub use super::component::{Action, Actions, Declared, Fields, LiveComponent, NoP
 pub use super::context::Context;
 pub use super::error::{Result, or_refuse};
 pub use super::headless::HeadlessSchema;
-pub use super::key::check_key;
+pub use super::key::{Message, key_fault};
 pub use super::outcome::{IntoOutcome, Outcome, Returned};
 pub use super::textual::Textual;

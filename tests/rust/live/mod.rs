@@ -5,3 +5,4 @@ mod fixture;
 mod headless;
 mod in_page;
 mod ledger;
+mod loading;

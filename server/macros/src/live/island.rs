@@ -30,7 +30,11 @@ pub(crate) fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     };
     // Unlike an inline `const`, an item is evaluated by `cargo check` too.
     let check = quote_spanned! {key.span()=>
-        const _: () = ::suprnova_agents::__private::live::check_key::<#component>(#literal);
+        const _: () = if let ::core::option::Option::Some(fault) =
+            ::suprnova_agents::__private::live::key_fault::<#component>(#literal)
+        {
+            ::core::panic!("{}", fault.as_str())
+        };
     };
     Ok(quote! {{
         #check
