@@ -16,7 +16,8 @@ use crate::account::Account;
 ///
 /// The `axum-login` and `tower-sessions` features bring ready implementations.
 pub trait Host: Send + Sync + 'static {
-    /// The user that this request's cookie signs in, if any.
+    /// The user that this request's cookie signs in, if any. A session from before the account's
+    /// epoch changed signs in nobody.
     fn viewer(
         &self,
         parts: &mut Parts,
@@ -51,6 +52,12 @@ pub trait Host: Send + Sync + 'static {
     /// The app's own CSRF token for this request, which pages then send with each tool call.
     fn csrf_token(&self, _parts: &Parts) -> Option<CsrfToken> {
         None
+    }
+
+    /// Asked at boot where `viewer` decides who may give consent. An error stops the boot.
+    #[doc(hidden)]
+    fn check_for_consent(&self) -> Result<(), &'static str> {
+        Ok(())
     }
 }
 
@@ -132,6 +139,8 @@ pub(crate) trait AnyHost: Send + Sync {
         next: Next,
     ) -> BoxFuture<'a, Response>;
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken>;
+    #[cfg(feature = "oauth")]
+    fn check_for_consent(&self) -> Result<(), &'static str>;
 }
 
 pub(crate) struct Erased<H>(pub(crate) H);
@@ -160,5 +169,10 @@ impl<H: Host> AnyHost for Erased<H> {
 
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken> {
         self.0.csrf_token(parts)
+    }
+
+    #[cfg(feature = "oauth")]
+    fn check_for_consent(&self) -> Result<(), &'static str> {
+        self.0.check_for_consent()
     }
 }

@@ -13,6 +13,7 @@ use super::session::{Extras, extras_builders, from_cookie_layer, replace_with_th
 use crate::account::Account;
 use crate::host::{CsrfToken, Host, HostError, Lookup};
 use crate::refusal::Refusal;
+use crate::secret::Digest;
 
 type Load<Id> = Box<dyn Fn(Id) -> Lookup<'static, Option<Account>> + Send + Sync>;
 
@@ -23,6 +24,15 @@ pub struct SessionKey<Id> {
     key: &'static str,
     load: Load<Id>,
     extras: Extras<Account>,
+    old_sessions: Option<OldSessions>,
+}
+
+/// How the app ends the sessions from before a password change.
+#[derive(Clone, Copy)]
+enum OldSessions {
+    /// The key of the epoch at sign-in.
+    Stamped(&'static str),
+    Deleted,
 }
 
 impl<Id> SessionKey<Id> {
@@ -35,7 +45,22 @@ impl<Id> SessionKey<Id> {
             key,
             load: Box::new(move |id| Box::pin(load(id))),
             extras: Extras::default(),
+            old_sessions: None,
         }
+    }
+
+    /// The session key under which the app stores, as a string, the account's epoch at sign-in. A
+    /// session with another epoch then signs in nobody.
+    pub fn epoch_key(mut self, key: &'static str) -> Self {
+        self.old_sessions = Some(OldSessions::Stamped(key));
+        self
+    }
+
+    /// States that the app deletes a user's other sessions when their epoch changes. The OAuth
+    /// server needs this or [`epoch_key`](Self::epoch_key).
+    pub fn old_sessions_are_deleted(mut self) -> Self {
+        self.old_sessions = Some(OldSessions::Deleted);
+        self
     }
 
     extras_builders!(Account);
@@ -53,6 +78,12 @@ where
         let Some(account) = (self.load)(id).await? else {
             return Ok(None);
         };
+        if let Some(OldSessions::Stamped(key)) = self.old_sessions {
+            let stamp = session.get::<String>(key).await?.map(Digest::of);
+            if stamp.as_ref().map(Digest::as_bytes) != Some(account.epoch_digest()) {
+                return Ok(None);
+            }
+        }
         self.extras
             .with_sign_in_time(account, session)
             .await
@@ -86,6 +117,13 @@ where
             Ok::<_, HostError>(next.run(request).await)
         };
         signed_in.await.map_err(Refusal::from).into_response()
+    }
+
+    fn check_for_consent(&self) -> Result<(), &'static str> {
+        self.old_sessions.map(drop).ok_or(
+            "a session from before a password change could approve a client. Tell `SessionKey` how the app \
+             ends those, with `.epoch_key(..)` or `.old_sessions_are_deleted()`.",
+        )
     }
 
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken> {

@@ -9,7 +9,8 @@ pub struct Key {}
 impl Key {
     /// Builds no app, which could not boot without a key.
     pub(super) fn run(self) -> Result<(), String> {
-        print!("{}", SigningKey::generate().to_env());
+        // Appended to a file with no last line break, the first name would join its last value.
+        print!("\n{}", SigningKey::generate().to_env());
         Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub struct PendingApproval {
     pub client_name: String,
     /// The host in the client's id if that is a URL, and else the same as `redirect_host`.
     pub client_host: String,
-    /// False if the client registered itself, so that nobody stands behind its name.
+    /// False unless the app registered the client in code: nobody has checked any other name.
     pub client_verified: bool,
     /// Where the user is sent afterwards.
     pub redirect_uri: String,

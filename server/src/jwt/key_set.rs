@@ -9,7 +9,8 @@ pub(crate) const ALGORITHMS: [&str; 9] = [
     "RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "EdDSA",
 ];
 
-/// A token with no `kid` is tried against each key, so their number bounds its cost.
+/// A stranger's token with no `kid` must not cost a verification for each key of a set.
+const MAX_TRIED_KEYS: usize = 4;
 const MAX_KEYS: usize = 64;
 
 /// jsonwebtoken panics once an app's features give it two backends, unless one is installed.
@@ -47,11 +48,11 @@ impl KeySet {
     pub(crate) fn verify<'t>(&self, jwt: &'t Jwt<'_>) -> Result<&'t Claims, JwtError> {
         let (name, algorithm) = algorithm_of(jwt)?;
         let mut error = JwtError::UnknownKey;
-        for key in &self.0 {
+        let candidates = self.0.iter().filter(|key| {
             let named = jwt.header.kid.is_none() || key.id.is_none() || key.id == jwt.header.kid;
-            if !named || !key.algorithms.contains(&name) {
-                continue;
-            }
+            named && key.algorithms.contains(&name)
+        });
+        for key in candidates.take(MAX_TRIED_KEYS) {
             match crypto::verify(jwt.signature, jwt.signed.as_bytes(), &key.public, algorithm) {
                 Ok(true) => return Ok(jwt.unverified()),
                 _ => error = JwtError::Signature,

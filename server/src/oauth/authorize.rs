@@ -22,6 +22,14 @@ pub(crate) struct AuthorizationRequest {
     redirect_uri: String,
 }
 
+impl AuthorizationRequest {
+    /// Whether the user may be sent there unasked. Anyone can register a web address, and would
+    /// make the endpoint an open redirect (RFC 9700 §4.11.2).
+    pub(crate) fn has_trusted_redirect(&self) -> bool {
+        self.client.is_verified() || redirect_uri::Destination::of(&self.redirect_uri).is_on_device
+    }
+}
+
 impl AuthorizationServer {
     /// An error here is for the person: there is nowhere safe to send it (RFC 6749 §4.1.2.1).
     pub(crate) async fn read_authorization(

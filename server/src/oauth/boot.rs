@@ -99,6 +99,8 @@ fn check_site(site: &Site) -> Result<(), String> {
         "APP_URL must start with https://, unless its host is a loopback address."
     } else if site.host.is_none() {
         "it needs the app's users. Add `.host(..)` to the `AgentsConfig`."
+    } else if let Some(Err(fault)) = site.host.as_ref().map(|host| host.check_for_consent()) {
+        fault
     } else {
         return Ok(());
     };

@@ -18,7 +18,7 @@ pub(super) const ISSUER: &str = "https://login.example";
 pub(super) const KEYS: &str = "https://login.example/keys";
 pub(super) const RESOURCE: &str = "https://app.example/mcp";
 
-/// Id, email and Entra object id.
+/// Id, email and Entra object id. The worker has not verified its address.
 const USERS: [[&str; 3]; 4] = [
     ["7", "ada@example.com", "oid-7"],
     ["8", "shared@example.com", "oid-8"],
@@ -43,7 +43,11 @@ impl Host for Users {
             .position(|name| *name == field);
         let column = column.ok_or_else(|| HostError::new("no such column"))?;
         let found = USERS.iter().filter(|user| user[column] == value);
-        Ok(found.map(|user| Account::new(user[0], "epoch")).collect())
+        let account = |&[id, email, _]: &[&str; 3]| match id {
+            "worker" => Account::new(id, "epoch"),
+            _ => Account::new(id, "epoch").with_verified_email(email),
+        };
+        Ok(found.map(account).collect())
     }
 }
 

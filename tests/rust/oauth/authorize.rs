@@ -235,3 +235,24 @@ async fn a_users_requests_are_limited_and_answered_with_a_page() {
         .output();
     assert_eq!(shown["client_name"], json!("Editor"));
 }
+
+#[tokio::test]
+async fn a_fault_sends_nobody_to_a_strangers_site_unasked() {
+    let node = Node::new().await;
+    for (uri, status) in [
+        ("https://stranger.example/cb", 400),
+        ("http://localhost/cb", 303),
+    ] {
+        let id = node.register_public("Any", uri).await;
+        let changes = [
+            ("client_id", id.as_str()),
+            ("redirect_uri", uri),
+            ("response_type", "token"),
+        ];
+        let answer = node.authorize(&changes).await;
+        assert_eq!(
+            answer.assert_status(status).header("location").is_some(),
+            status == 303
+        );
+    }
+}

@@ -43,7 +43,7 @@ async fn a_document_is_fetched_once_for_all_nodes_and_again_when_stale(database:
     );
     assert_eq!(
         [&approval["client_verified"], &approval["returns_to_device"]],
-        [true, true]
+        [false, true]
     );
     node.authorize(&[("client_id", URL), ("redirect_uri", "other-app://cb")])
         .await

@@ -216,3 +216,33 @@ async fn browser_only_skips_a_token_layer_for_mcp_calls_alone() {
         .await
         .assert_ok();
 }
+
+#[tokio::test]
+async fn a_bare_session_from_before_a_password_change_signs_in_nobody() {
+    let host = || SessionKey::new("user_id", async |id: u32| Ok(Some(Account::new(id, "new"))));
+    let log_in = async |session: Session, epoch: String| {
+        session.insert("user_id", 3).await.unwrap();
+        session.insert("epoch", epoch).await.unwrap();
+    };
+    let routes = || {
+        Router::new()
+            .route("/me", get(session_user))
+            .route("/login", post(log_in))
+    };
+    let stamped = routes().agents(AgentsConfig::new().host(host().epoch_key("epoch")));
+    let client = TestClient::new(
+        stamped
+            .layer(SessionManagerLayer::new(MemoryStore::default()))
+            .finish(),
+    );
+    for (epoch, status) in [("old", 401), ("new", 200)] {
+        client.post("/login").body(epoch).send().await;
+        client.get("/me").send().await.assert_status(status);
+    }
+
+    let database = suprnova_agents::Database::connect_lazy("sqlite::memory:").unwrap();
+    let unsaid = AgentsConfig::new()
+        .host(host())
+        .oauth_server(suprnova_agents::OAuthServer::new().connection(database));
+    assert!(blog::faults(routes(), unsaid).contains("`.epoch_key(..)`"));
+}

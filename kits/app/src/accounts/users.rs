@@ -72,6 +72,7 @@ impl Users {
     }
 
     /// Ends every session, grant and agent of the user, and sets a new password if one is given.
+    /// A request that was signed in before another such change is refused, so it cannot undo that one.
     pub async fn renew(&self, user: &User, password: Option<&str>) -> Result<User> {
         let hash = match password {
             Some(password) => Some(self.hasher.hash(password).await?),
@@ -79,11 +80,20 @@ impl Users {
         };
         let query = sqlx::query_as(
             "UPDATE users SET epoch = $2, password_hash = COALESCE($3, password_hash)
-             WHERE id = $1 RETURNING *",
+             WHERE id = $1 AND epoch = $4 RETURNING *",
         );
-        let query = query.bind(user.id).bind(random_token()).bind(hash);
+        let query = query
+            .bind(user.id)
+            .bind(random_token())
+            .bind(hash)
+            .bind(&user.epoch);
         let renewed = query.fetch_all(&self.pool).await?.pop();
-        Ok(renewed.ok_or(sqlx::Error::RowNotFound)?)
+        renewed.ok_or_else(|| {
+            AppError::new(
+                StatusCode::UNAUTHORIZED,
+                "You were signed out. Sign in again.",
+            )
+        })
     }
 
     /// Whether `password` is the user's. It counts no try, so keep it away from requests.

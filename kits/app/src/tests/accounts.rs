@@ -103,3 +103,23 @@ async fn a_wrong_link_verifies_nobody() {
     let user = app.state.users.find(EMAIL).await.unwrap().unwrap();
     assert_eq!(user.verified_at, None);
 }
+
+#[tokio::test]
+async fn a_request_from_before_a_password_change_cannot_undo_it() {
+    let app = TestApp::start().await;
+    post(&app.guest, "/signup", EMAIL, "").await;
+    let users = &app.state.users;
+    let earlier = users.find(EMAIL).await.unwrap().unwrap();
+    users
+        .renew(&earlier, Some("the owner's new one"))
+        .await
+        .unwrap();
+    assert!(users.renew(&earlier, Some("an intruder's")).await.is_err());
+    let now = users.find(EMAIL).await.unwrap().unwrap();
+    assert!(
+        users
+            .hash_matches(&now, "the owner's new one")
+            .await
+            .unwrap()
+    );
+}

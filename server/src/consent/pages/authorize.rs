@@ -28,7 +28,16 @@ pub(crate) async fn start(mut parts: Parts) -> Result<Redirect, Notice> {
     match server.open_authorization(&request, &user).await {
         Ok(id) => Ok(Redirect::to(&approval_path(&server, &id))),
         Err(error) if error.is_temporary() => Err(error.into()),
-        Err(error) => Ok(Redirect::to(&server.refuse_authorization(&request, &error))),
+        Err(error) => {
+            let url = server.refuse_authorization(&request, &error);
+            match request.has_trusted_redirect() {
+                true => Ok(Redirect::to(&url)),
+                false => Err(Notice {
+                    link: Some(("Tell the app", url)),
+                    ..error.into()
+                }),
+            }
+        }
     }
 }
 

@@ -26,9 +26,9 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    /// Whether the app, or the host in the client's id, stands behind the metadata.
+    /// Whether the app stands behind the metadata. A document proves its host, but not its name.
     pub(crate) fn is_verified(&self) -> bool {
-        self.source != Source::Registered
+        self.source == Source::Code
     }
 
     /// The host to show beside the name. A `client_uri` proves nothing, so it is never used.

@@ -36,19 +36,20 @@ impl AuthorizationServer {
     }
 
     /// A full table drops its oldest unapproved clients. Refusing new ones instead would let a
-    /// flood keep everyone from connecting for days.
+    /// flood keep everyone from connecting for days. Documents, which are cheaper to add, count apart.
     pub(in crate::oauth) async fn store_client(
         &self,
         id: &str,
         client: &StoredClient,
     ) -> Result<(), DatabaseError> {
         let mut transaction = self.store.database().await?.begin().await?;
-        sql(
-            "DELETE FROM suprnova_oauth_clients WHERE approved_at IS NULL AND stored_at <= (
-                SELECT stored_at FROM suprnova_oauth_clients WHERE approved_at IS NULL
-                ORDER BY stored_at DESC LIMIT 1 OFFSET $1)",
-        )
+        sql("DELETE FROM suprnova_oauth_clients
+             WHERE approved_at IS NULL AND (fresh_until IS NULL) = ($2 = 1) AND stored_at <= (
+                SELECT stored_at FROM suprnova_oauth_clients
+                WHERE approved_at IS NULL AND (fresh_until IS NULL) = ($2 = 1)
+                ORDER BY stored_at DESC LIMIT 1 OFFSET $1)")
         .bind(MAX_UNAPPROVED - 1)
+        .bind(i64::from(client.fresh_until.is_none()))
         .execute(&mut transaction)
         .await?;
         sql("INSERT INTO suprnova_oauth_clients (id, metadata, secret_digest, stored_at, fresh_until)
@@ -82,16 +83,18 @@ impl AuthorizationServer {
     }
 
     /// An approved client is never pruned: it keeps its id for good, and may return at any time.
+    /// A document can be fetched again, so its copy is not kept.
     pub(in crate::oauth) async fn keep_client(
         &self,
         id: &str,
         transaction: &mut Transaction,
     ) -> Result<(), DatabaseError> {
-        sql("UPDATE suprnova_oauth_clients SET approved_at = $2 WHERE id = $1 AND approved_at IS NULL")
-            .bind(id)
-            .bind(self.now())
-            .execute(transaction)
-            .await
-            .map(drop)
+        sql("UPDATE suprnova_oauth_clients SET approved_at = $2
+             WHERE id = $1 AND approved_at IS NULL AND fresh_until IS NULL")
+        .bind(id)
+        .bind(self.now())
+        .execute(transaction)
+        .await
+        .map(drop)
     }
 }

@@ -114,6 +114,12 @@ impl OutsideIssuer {
         let caller = match &self.match_user_on {
             None => ToolCaller::user(user),
             Some(field) => match <[_; 1]>::try_from(ctx.find_users(field, &user).await?) {
+                // Anyone can sign up here with another's address, and would then receive that person's work.
+                Ok([account]) if is_unproven(&account, [field, self.user_claim.name()]) => {
+                    return Err(Invalid(
+                        "the user has not verified that address or number with this app",
+                    ));
+                }
                 Ok([account]) => ToolCaller::user(account.id()).with_account(account),
                 Err(none) if none.is_empty() => {
                     return Err(Invalid("the token's user does not exist"));
@@ -154,4 +160,13 @@ impl From<JwtError> for ResolveError {
             error => Invalid(error.reason()),
         }
     }
+}
+
+/// Whether the match was on an email or a phone number that the account has not proved.
+fn is_unproven(account: &crate::account::Account, names: [&str; 2]) -> bool {
+    names.into_iter().any(|name| match name {
+        "email" => account.verified_email().is_none(),
+        "phone" | "phone_number" => account.verified_phone().is_none(),
+        _ => false,
+    })
 }
