@@ -7,6 +7,7 @@ mod account;
 mod adapters;
 #[cfg(feature = "agent-auth")]
 mod agent_auth;
+mod body;
 mod boot_error;
 mod budget;
 mod caller;
@@ -20,6 +21,7 @@ mod csrf;
 #[cfg(feature = "_database")]
 #[cfg_attr(not(feature = "oauth"), allow(dead_code, unused_imports))]
 mod db;
+mod deadline;
 mod dispatch;
 mod environment;
 #[cfg(feature = "fetch")]

@@ -32,7 +32,7 @@ pub(crate) struct Budget {
 enum Counts {
     /// A limit of no calls.
     Closed,
-    Memory(MemoryBudget),
+    Memory(Box<MemoryBudget>),
     Shared(Arc<dyn BudgetStore>),
 }
 
@@ -45,7 +45,7 @@ impl Budget {
         let counts = match (limit.calls().try_into(), store) {
             (Err(_), _) => Counts::Closed,
             (Ok(_), Some(store)) => Counts::Shared(store),
-            (Ok(calls), None) => Counts::Memory(MemoryBudget::new(calls, limit.window())),
+            (Ok(calls), None) => Counts::Memory(Box::new(MemoryBudget::new(calls, limit.window()))),
         };
         Self {
             name,

@@ -61,10 +61,13 @@ impl Writer<'_> {
         if schema == false {
             return Ok("never".into());
         }
-        let mut parts = Vec::from_iter(self.own_type(schema, indent)?);
-        if let Some(reference) = schema["$ref"].as_str() {
-            parts.push(self.referenced(reference)?);
-        }
+        let mut parts = match schema["$ref"].as_str() {
+            Some(reference) if schema.get("properties").is_none() => {
+                vec![self.referenced(reference)?]
+            }
+            Some(reference) => vec![self.object(schema, indent)?, self.referenced(reference)?],
+            None => Vec::from_iter(self.own_type(schema, indent)?),
+        };
         for (keyword, joiner) in [("anyOf", " | "), ("oneOf", " | "), ("allOf", " & ")] {
             if let Some(choices) = schema[keyword].as_array() {
                 parts.push(format!("({})", self.each(choices, indent)?.join(joiner)));

@@ -1,19 +1,21 @@
 //! Sends an MCP call into the app and collects the route's answer.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::pin::pin;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
 use axum::extract::Request;
 use axum::http::response::Parts;
 use axum::http::{HeaderName, StatusCode, header};
 use futures_util::FutureExt;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde_json::Value;
 use suprnova_webmcp_schema::{Answer, Outcome};
 use tower::Service;
 
+use crate::body::{Unread, read_body};
+use crate::caller::{CURRENT, ToolCaller};
+use crate::deadline::within;
 use crate::tool::Visit;
 
 pub(crate) struct RouteAnswer {
@@ -40,41 +42,38 @@ impl RouteAnswer {
 
 /// An error is a sentence for the agent.
 pub(crate) async fn send(
-    mut app: axum::Router,
-    visit: Visit,
-    mut request: Request,
+    app: &axum::Router,
+    visit: &Visit,
+    request: Request,
     timeout: Duration,
     max_bytes: usize,
 ) -> Result<RouteAnswer, String> {
-    let visit = Arc::new(visit);
-    request.extensions_mut().insert(Arc::clone(&visit));
     let exchange = async {
-        let Ok(response) = app.call(request).await;
+        let Ok(response) = app.clone().call(request).await;
         let (head, body) = response.into_parts();
-        warn_of_layer_order(&visit, head.status);
-        let body = collect(body, max_bytes).await?;
+        warn_of_layer_order(visit, head.status);
+        let body = read_body(body, max_bytes).await.map_err(|unread| match unread {
+            Unread::TooLarge => format!("The tool ran, but its answer is larger than {max_bytes} bytes (max_result_bytes). Ask for less."),
+            Unread::Broken => "The tool ran, but its answer broke off.".into(),
+        })?;
         Ok(RouteAnswer {
             head,
             body,
             reached_handler: visit.reached_handler.get(),
         })
     };
-    match tokio::time::timeout(timeout, AssertUnwindSafe(exchange).catch_unwind()).await {
-        Ok(Ok(answer)) => answer,
-        Ok(Err(_panic)) => Err("The tool failed with an error on the server.".into()),
-        Err(_) => Err(format!(
+    // The app's outer layers and a streamed body run outside the bridge, and a policy there must see the caller too.
+    let caller = visit
+        .call
+        .as_ref()
+        .map_or_else(ToolCaller::guest, |call| call.caller.clone());
+    let exchange = CURRENT.scope(caller, exchange);
+    match within(timeout, AssertUnwindSafe(pin!(exchange)).catch_unwind()).await {
+        Some(Ok(answer)) => answer,
+        Some(Err(_panic)) => Err("The tool failed with an error on the server.".into()),
+        None => Err(format!(
             "The tool gave no answer within {timeout:?} and was stopped. It may have done part of its work."
         )),
-    }
-}
-
-async fn collect(body: Body, max_bytes: usize) -> Result<Bytes, String> {
-    match Limited::new(body, max_bytes).collect().await {
-        Ok(collected) => Ok(collected.to_bytes()),
-        Err(error) if error.is::<LengthLimitError>() => Err(format!(
-            "The tool ran, but its answer is larger than {max_bytes} bytes (max_result_bytes). Ask for less."
-        )),
-        Err(_) => Err("The tool ran, but its answer broke off.".into()),
     }
 }
 

@@ -7,6 +7,4 @@ mod request;
 
 pub(crate) use answer::{RouteAnswer, send};
 pub(crate) use bridge::{BridgeLayer, refuse_unbridged_calls};
-#[cfg(feature = "testing")]
-pub(crate) use request::target;
-pub(crate) use request::{Forwarding, Origin, build_request};
+pub(crate) use request::{Forwarding, Origin, build_request, target};

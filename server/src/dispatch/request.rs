@@ -6,7 +6,6 @@ use axum::body::Bytes;
 use axum::extract::{ConnectInfo, Request};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Uri, header};
 use serde_json::Value;
-use suprnova_webmcp_schema::wire::TOOL_CALL_HEADER;
 use suprnova_webmcp_schema::{fill_path, query_string};
 
 use crate::tool::Tool;
@@ -65,22 +64,17 @@ impl Forwarding {
     }
 }
 
-/// `arguments` is a JSON object. An error is a sentence for the agent.
+/// `arguments` is a JSON object, and `uri` their [`target`].
 pub(crate) fn build_request(
     tool: &Tool,
+    uri: Uri,
     arguments: Bytes,
     origin: &Origin<'_>,
     forwarding: &Forwarding,
-) -> Result<Request, String> {
-    let uri = target(tool, &arguments)?;
-    let mut headers = HeaderMap::with_capacity(6);
+) -> Request {
+    let mut headers = HeaderMap::with_capacity(3);
     headers.insert(header::ACCEPT, JSON);
     headers.insert(header::CONTENT_TYPE, JSON);
-    headers.insert(header::CONTENT_LENGTH, arguments.len().into());
-    headers.insert(
-        const { HeaderName::from_static(TOOL_CALL_HEADER) },
-        HeaderValue::from_static(tool.name()),
-    );
     for (name, value) in origin
         .headers
         .iter()
@@ -96,9 +90,10 @@ pub(crate) fn build_request(
     if let Some(peer) = origin.peer {
         request.extensions_mut().insert(ConnectInfo(peer));
     }
-    Ok(request)
+    request
 }
 
+/// The address of a call. An error is a sentence for the agent.
 pub(crate) fn target(tool: &Tool, arguments: &[u8]) -> Result<Uri, String> {
     let target = if tool.has_path_parameters || tool.takes_query() {
         let arguments: Value = serde_json::from_slice(arguments)

@@ -8,9 +8,9 @@ mod http_fetcher;
 mod special_use;
 
 pub(crate) use configured_url::check_configured_url;
-pub use fetcher::{FetchError, Fetcher};
 pub(crate) use fetcher::get;
 #[cfg(feature = "outside-issuer")]
 pub(crate) use fetcher::send;
+pub use fetcher::{FetchError, Fetcher};
 pub(crate) use freshness::freshness;
 pub use http_fetcher::HttpFetcher;

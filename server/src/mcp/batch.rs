@@ -54,13 +54,13 @@ impl Server {
         let replies = join_all(accepted.into_iter().map(|handled| async {
             match handled {
                 Handled::Accepted => None,
-                Handled::Now(reply) => Some(reply.json),
-                Handled::Call(running) => Some(running.reply().await.json),
+                Handled::Now(reply) => Some(reply.json.into_vec()),
+                Handled::Call(running) => Some(running.reply().await.json.into_vec()),
             }
         }));
         let replies: Vec<_> = replies.await.into_iter().flatten().collect();
         (!replies.is_empty())
-            .then(|| Reply::new(StatusCode::OK, [b"[", &*replies.join(&b','), b"]"].concat()))
+            .then(|| Reply::ok([b"[", &*replies.join(&b','), b"]"].concat().into()))
     }
 
     async fn handle_entry(self: &Arc<Self>, text: &str, exchange: &Exchange<'_>) -> Handled {

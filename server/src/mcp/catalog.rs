@@ -1,13 +1,15 @@
 //! An endpoint's tools, and their lists, which are written once.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use axum::body::Bytes;
+use axum::http::Uri;
 use serde_json::{Map, Value, json};
 
 use super::Endpoint;
 use super::message::{HeaderArgument, Revision};
+use super::series::Series;
 use crate::boot_error::BootError;
 use crate::tool::{Registry, Tool};
 
@@ -15,10 +17,13 @@ pub(crate) struct Listed {
     pub(crate) name: String,
     pub(crate) tool: Arc<Tool>,
     pub(crate) header_arguments: Vec<HeaderArgument>,
+    /// The route's address, where no argument is part of it.
+    pub(super) fixed_target: Option<Uri>,
+    pub(super) success_series: Series,
 }
 
 pub(crate) struct Catalog {
-    listed: Vec<Listed>,
+    listed: Vec<Arc<Listed>>,
     by_name: HashMap<String, usize>,
     states_security: bool,
     /// For each revision, from when a client of it first asks.
@@ -27,7 +32,7 @@ pub(crate) struct Catalog {
 
 struct List {
     entries: Vec<String>,
-    whole: String,
+    whole: Bytes,
 }
 
 impl Catalog {
@@ -55,11 +60,7 @@ impl Catalog {
                     .as_deref()
                     .map_or_else(|| !is_in(reserved), is_in)
         };
-        let mut listed: Vec<Listed> = tools
-            .iter()
-            .filter(is_served)
-            .map(|tool| list(tool, faults))
-            .collect();
+        let mut listed: Vec<Listed> = tools.iter().filter(is_served).map(list).collect();
         for (from, to) in &endpoint.renames {
             faults.check(rename(&mut listed, from, to).map_err(|fault| format!("{path}: {fault}")));
         }
@@ -79,39 +80,46 @@ impl Catalog {
                 .enumerate()
                 .map(|(index, entry)| (entry.name.clone(), index))
                 .collect(),
-            listed,
+            listed: listed.into_iter().map(Arc::new).collect(),
             states_security: endpoint.challenges_in_result,
             lists: Default::default(),
         }
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&Listed> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Arc<Listed>> {
         self.by_name.get(name).map(|&index| &self.listed[index])
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Listed> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Arc<Listed>> {
         self.listed.iter()
     }
 
-    /// The entries of the tools that `keep` keeps, joined by commas.
-    pub(super) fn entries(&self, revision: Revision, keep: impl Fn(&Tool) -> bool) -> Cow<'_, str> {
+    /// The entries of the tools that `keep` keeps, or of all, joined by commas.
+    pub(super) fn entries(
+        &self,
+        revision: Revision,
+        keep: Option<impl Fn(&Tool) -> bool>,
+    ) -> Bytes {
         let list = self.lists[revision as usize].get_or_init(|| {
             let entries: Vec<_> = self
                 .iter()
                 .map(|listed| self.entry(listed, revision).to_string())
                 .collect();
             List {
-                whole: entries.join(","),
+                whole: entries.join(",").into(),
                 entries,
             }
         });
+        let Some(keep) = keep else {
+            return list.whole.clone();
+        };
         let kept = self
             .iter()
             .zip(&list.entries)
             .filter(|(listed, _)| keep(&listed.tool));
         let kept: Vec<&str> = kept.map(|(_, entry)| entry.as_str()).collect();
         if kept.len() == list.entries.len() {
-            list.whole.as_str().into()
+            list.whole.clone()
         } else {
             kept.join(",").into()
         }
@@ -155,16 +163,19 @@ impl Catalog {
     }
 }
 
-fn list(tool: &Arc<Tool>, faults: &mut BootError) -> Listed {
+fn list(tool: &Arc<Tool>) -> Listed {
     let name = tool.name().to_owned();
-    let marked = (tool.definition.input)().map_or(Ok(Vec::new()), HeaderArgument::all_in);
-    let header_arguments = faults
-        .check(marked.map_err(|fault| format!("`{name}`: {fault}")))
+    let header_arguments = (tool.definition.input)()
+        .map(HeaderArgument::all_in)
         .unwrap_or_default();
     Listed {
         name,
         tool: Arc::clone(tool),
         header_arguments,
+        fixed_target: (!tool.has_path_parameters && !tool.takes_query())
+            .then(|| tool.path.parse().ok())
+            .flatten(),
+        success_series: Series::new(tool.name(), "ok"),
     }
 }
 

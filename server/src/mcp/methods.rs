@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use super::Server;
 use super::exchange::{Exchange, Handled};
 use super::message::{
-    Fault, Message, Params, Reply, Revision, check_routing_headers, negotiate, text_of,
+    Fault, Line, Message, Params, Reply, Revision, check_routing_headers, negotiate, text_of,
 };
 use crate::caller::ToolCaller;
-use crate::tool::Denial;
+use crate::tool::{Denial, Tool};
 
-/// How long a client may keep a list. It changes only with a deployment or a new token.
-const LIST_TTL_MS: u32 = 60_000;
+/// A list changes only with a deployment or a new token. It depends on the token, so no cache may share it.
+const CACHE_HINTS: &str = r#","ttlMs":60000,"cacheScope":"private""#;
 
 impl Server {
     pub(super) async fn handle(
@@ -46,11 +46,7 @@ impl Server {
     ) -> Result<Reply, Fault> {
         let result = match (method, revision.is_modern()) {
             ("tools/list", _) => return self.list(id, params, revision, caller),
-            ("server/discover", true) => self.introduce(json!({
-                "supportedVersions": Revision::NEWEST_FIRST.map(Revision::as_str),
-                "ttlMs": LIST_TTL_MS,
-                "cacheScope": "private",
-            })),
+            ("server/discover", true) => return Ok(self.discover(id, revision)),
             ("initialize", false) => self.introduce(json!({
                 "protocolVersion": params.offered_revision().as_str(),
                 "serverInfo": self.info,
@@ -59,6 +55,17 @@ impl Server {
             _ => return Err(Fault::unknown_method(method, revision)),
         };
         Ok(self.result(id, result, revision))
+    }
+
+    fn discover(&self, id: &str, revision: Revision) -> Reply {
+        let members = self
+            .introduce(json!({ "supportedVersions": Revision::NEWEST_FIRST.map(Revision::as_str) }))
+            .to_string();
+        let mut result = self.begin_result(id, members.len() + 64);
+        result
+            .push(&members[1..members.len() - 1])
+            .push(CACHE_HINTS);
+        self.end_result(result, revision)
     }
 
     fn introduce(&self, mut result: Value) -> Value {
@@ -81,22 +88,25 @@ impl Server {
                 "The list has one page, so there is no such cursor.",
             ));
         }
-        let entries = self.catalog.entries(revision, |tool| {
+        let is_listed = |tool: &Tool| {
             let within_reach = match tool.definition.admits(caller) {
                 Ok(()) | Err(Denial::SignIn) => true,
                 Err(Denial::MissingScope) => self.settings.lists_upgradable_tools,
                 Err(Denial::WrongKind(_)) => false,
             };
             within_reach && self.runtime().shows(caller, tool)
-        });
-        let mut result = self
-            .begin_result(id, entries.len() + 64)
-            .raw(r#""tools":["#)
-            .raw(&entries)
-            .raw("]");
+        };
+        let sees_all = caller.is_guest() && self.runtime().filter.is_none();
+        let entries = self
+            .catalog
+            .entries(revision, (!sees_all).then_some(is_listed));
+        let mut result = self.begin_result(id, Line::room_to_share(entries.len()) + 64);
+        result
+            .push(r#""tools":["#)
+            .push_shared(&entries, &entries)
+            .push("]");
         if revision.is_modern() {
-            // The list depends on the token, so no cache may share it.
-            result = result.raw(&format!(r#","ttlMs":{LIST_TTL_MS},"cacheScope":"private""#));
+            result.push(CACHE_HINTS);
         }
         Ok(self.end_result(result, revision))
     }

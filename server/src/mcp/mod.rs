@@ -10,6 +10,7 @@ mod http;
 mod message;
 mod metadata;
 mod methods;
+mod series;
 mod server;
 #[cfg(feature = "stdio")]
 mod stdio;

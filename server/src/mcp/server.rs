@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Endpoint;
 use super::catalog::Catalog;
 use super::http::Origins;
-use super::message::{Reply, ResultWriter, Revision};
+use super::message::{Line, Reply, Revision};
 use crate::boot_error::BootError;
 use crate::budget::Budget;
 use crate::dispatch::Forwarding;
@@ -121,18 +121,21 @@ impl Server {
     }
 
     /// Starts a result whose members will take about `room` bytes.
-    pub(super) fn begin_result(&self, id: &str, room: usize) -> ResultWriter {
-        ResultWriter::new(id, room + self.modern_ending.len())
+    pub(super) fn begin_result(&self, id: &str, room: usize) -> Line {
+        let mut result = Reply::open(Some(id), room + self.modern_ending.len());
+        result.push(r#""result":{"#);
+        result
     }
 
-    pub(super) fn end_result(&self, result: ResultWriter, revision: Revision) -> Reply {
+    pub(super) fn end_result(&self, mut result: Line, revision: Revision) -> Reply {
         result
-            .raw(if revision.is_modern() {
+            .push(if revision.is_modern() {
                 &self.modern_ending
             } else {
                 ""
             })
-            .finish()
+            .push("}}");
+        Reply::ok(result)
     }
 
     /// The same for a result off the hot path, which may bring a `resultType` and `_meta` of its own.
@@ -143,7 +146,9 @@ impl Server {
                 result["resultType"] = "complete".into();
             }
         }
-        ResultWriter::whole(id, &result)
+        let mut json = Reply::open(Some(id), 0);
+        json.push(&format!(r#""result":{result}}}"#));
+        Reply::ok(json)
     }
 }
 

@@ -85,7 +85,7 @@ impl Connection {
                 None => Some(Fault::from(limits.too_large()).reply(None)),
             };
             if let Some(reply) = reply {
-                _ = self.out.send(reply.json).await;
+                _ = self.out.send(reply.json.into_vec()).await;
             }
             while self.calls.try_join_next().is_some() {}
             if self.calls.len() >= MAX_RUNNING_CALLS {
@@ -158,8 +158,9 @@ impl Connection {
 async fn relay(mut running: Running, out: Sender<Vec<u8>>) {
     loop {
         match running.next().await {
-            Event::Progress(json) => _ = out.send(json).await,
-            Event::Done(reply) => return drop(out.send(reply.json).await),
+            // Waiting for a client that does not read would hold up the handler.
+            Event::Progress(json) => _ = out.try_send(json),
+            Event::Done(reply) => return drop(out.send(reply.json.into_vec()).await),
         }
     }
 }

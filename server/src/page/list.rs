@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::offers::offer;
 use crate::public_url::PublicUrl;
 use crate::refusal::Refusal;
-use crate::tool::{Tool, Visit};
+use crate::tool::{Runtime, Tool, Visit};
 
 /// Every tool that this page offers to anyone.
 pub(super) fn offered(visit: &Visit, parts: &Parts) -> Result<Vec<Arc<Tool>>, Refusal> {
@@ -49,15 +49,26 @@ pub(super) async fn list_json(visit: &Visit, parts: &Parts) -> Result<String, Re
         .iter()
         .map(|tool| {
             tool.page_entry
-                .get_or_init(|| entry(tool, &runtime.site.url))
+                .get_or_init(|| entry(tool, runtime))
                 .as_str()
         })
         .collect();
     Ok(format!("[{}]", entries.join(",")))
 }
 
-fn entry(tool: &Tool, url: &PublicUrl) -> String {
-    describe(tool, url).to_string().replace('<', "\\u003c")
+fn entry(tool: &Tool, runtime: &Runtime) -> String {
+    let url = &runtime.site.url;
+    let mut entry = describe(tool, url);
+    // One route may begin with the prefix by chance. Only an app that nests them all serves it itself.
+    let mut offerable = runtime
+        .tools
+        .iter()
+        .filter(|other| other.page_fault().is_none());
+    if !url.prefix().is_empty() && offerable.any(|other| url.public_path(&other.path) != other.path)
+    {
+        entry["path"] = format!("{}{}", url.prefix(), tool.path).into();
+    }
+    entry.to_string().replace('<', "\\u003c")
 }
 
 /// A tool as the browser runtime reads it.

@@ -109,6 +109,12 @@ impl<S: Clone + Send + Sync + 'static> Router<S> {
             "`tool_at` was given {}, which is not a tool. Pass the function that #[tool] marks.",
             std::any::type_name_of_val(&handler),
         );
+        let is_below =
+            |prefix: &String| path.starts_with(&format!("{}/", prefix.trim_end_matches('/')));
+        assert!(
+            !self.table.service_prefixes.iter().any(is_below),
+            "{path} is inside `nest_service`, where a call's route cannot be checked. Write `nest` there."
+        );
         let notes = Notes {
             handlers: vec![(method, handler.type_id())],
             ..Notes::default()
@@ -141,6 +147,7 @@ impl<S: Clone + Send + Sync + 'static> Router<S> {
             + 'static,
     {
         self.inner = self.inner.nest_service(prefix, service);
+        self.table.service_prefixes.push(prefix.to_owned());
         self.noting(Table::of_route(prefix, Notes::default()))
     }
 

@@ -10,6 +10,8 @@ pub(super) struct Table {
     pub(super) paths: Vec<String>,
     /// Whether some routes came as a plain axum router, and so are not listed here.
     pub(super) has_unlisted_routes: bool,
+    /// Where `nest_service` put a service. axum tells no route below one.
+    pub(super) service_prefixes: Vec<String>,
     /// Set by `.agents(..)`.
     pub(super) booted: Option<Booted>,
     /// Whether routes were added after `.agents(..)`.
@@ -62,6 +64,7 @@ impl Table {
         for path in bound
             .chain(page_tools.iter_mut().map(|(path, _)| path))
             .chain(&mut self.paths)
+            .chain(&mut self.service_prefixes)
         {
             // The same rule as axum's, which `MatchedPath` then reports.
             *path = match path.as_str() {
@@ -90,6 +93,7 @@ impl Table {
         }
         self.has_unlisted_routes |= other.has_unlisted_routes;
         self.paths.extend(other.paths);
+        self.service_prefixes.extend(other.service_prefixes);
         self.routes.bindings.extend(other.routes.bindings);
         self.routes.shared_tools.extend(other.routes.shared_tools);
         self.routes.page_tools.extend(other.routes.page_tools);

@@ -18,6 +18,8 @@ pub struct ToolDefinition {
     pub surfaces: Surfaces,
     pub annotations: Annotations,
     pub input: fn() -> Option<&'static Value>,
+    /// What keeps the input from being published and enforced as it is.
+    pub input_problems: fn() -> Vec<String>,
     pub output: Option<fn() -> Value>,
     pub route: Option<&'static str>,
     pub timeout: Option<Duration>,

@@ -81,7 +81,7 @@ async fn gather(schema: &Value, request: Request) -> Result<Value, Response> {
             .await
             .map_err(|rejection| refuse(rejection.status(), rejection.body_text()))?,
     };
-    let mut value = match source {
+    let value = match source {
         _ if bytes.is_empty() => Value::Object(Map::new()),
         Source::Json => serde_json::from_slice(without_bom(&bytes)).map_err(|error| {
             refuse(
@@ -97,10 +97,14 @@ async fn gather(schema: &Value, request: Request) -> Result<Value, Response> {
             return Err(refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, message.into()));
         }
     };
-    if let Value::Object(fields) = &mut value {
-        merge_path(schema, &path, fields).map_err(IntoResponse::into_response)?;
-    }
-    Ok(value)
+    // Anything else could be converted into an object later, past the check of the path.
+    let mut fields = match value {
+        Value::Object(fields) => fields,
+        Value::Null => Map::new(),
+        _ => return Err(InvalidInput::field("$", "must be an object").into_response()),
+    };
+    merge_path(schema, &path, &mut fields).map_err(IntoResponse::into_response)?;
+    Ok(fields.into())
 }
 
 fn source(parts: &Parts) -> Source {

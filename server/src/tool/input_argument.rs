@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 
 use serde_json::Value;
-use suprnova_webmcp_schema::ToolInput;
+use suprnova_webmcp_schema::{ToolInput, input_problems};
 
 use super::Input;
 
@@ -27,16 +27,25 @@ impl<T> Argument<T> {
 }
 
 pub trait IsInput {
+    fn problems(&self) -> Vec<String>;
     fn schema(&self) -> Option<&'static Value>;
 }
 
 impl<T: InputArgument> IsInput for Argument<T> {
+    fn problems(&self) -> Vec<String> {
+        input_problems::<T::Input>()
+    }
+
     fn schema(&self) -> Option<&'static Value> {
         Some(T::Input::input_schema())
     }
 }
 
 pub trait IsNotInput {
+    fn problems(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn schema(&self) -> Option<&'static Value> {
         None
     }

@@ -135,15 +135,16 @@ fn check_tool(tool: &Tool, scopes: &HashSet<Scope>, faults: &mut BootError) {
             ));
         }
     }
-    if (tool.definition.input)().is_some_and(|schema| schema["type"] != "object") {
-        faults.push(format!("The input schema of `{name}` is not an object's. Nest the value in a field of a struct."));
+    for problem in (tool.definition.input_problems)() {
+        faults.push(format!("The input of `{name}`: {problem}."));
     }
 }
 
 fn warn_unrouted(definition: &ToolDefinition) {
     tracing::warn!(
         "`{}` is left out, because no route serves {}. Route it with suprnova_agents::routing before `.agents(..)`. \
-         `Handler::layer`, `nest_service` and axum's own routers hide a handler: name its route with `Router::tool_at`.",
+         `Handler::layer`, `nest_service` and axum's own routers hide a handler: write `nest` for `nest_service`, \
+         and name the route of the others with `Router::tool_at`.",
         definition.name,
         definition.handler_path,
     );

@@ -174,3 +174,16 @@ async fn a_body_that_never_ends_is_refused() {
     });
     assert_eq!(send(Body::from_stream(endless)).await, 413);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_stops_reading_does_not_hold_the_handler_up() {
+    let (app, runs) = app(Router::new().route("/wait", post(wait)), config());
+    let params = json!({ "name": "wait_a_while", "arguments": { "seconds": 20 } });
+    let call = json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params });
+    let request = Request::post("/mcp")
+        .header("accept", "text/event-stream")
+        .body(call.to_string());
+    let _unread = app.oneshot(request.unwrap()).await.unwrap();
+    sleep(Duration::from_secs(10)).await;
+    assert_eq!(runs.all(), ["finished"]);
+}

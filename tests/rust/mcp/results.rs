@@ -276,3 +276,47 @@ async fn the_answer_is_a_stream_only_when_the_client_prefers_one() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_long_answer_arrives_whole() {
+    let (client, _) = serve(Router::new().route("/answer", post(answer_with)), config());
+    for piece in ["\"\\\n", "é😀", "plain "] {
+        let value = json!({ "text": piece.repeat(3000) });
+        let arguments =
+            json!({ "status": 200, "kind": "application/json", "body": value.to_string() });
+        for accept in ["application/json", "text/event-stream"] {
+            let result = client
+                .mcp()
+                .header("accept", accept)
+                .call("answer_with", arguments.clone())
+                .await
+                .result();
+            assert_eq!(
+                (&result["structuredContent"], &result["content"][0]["text"]),
+                (&value, &json!(value.to_string()))
+            );
+        }
+    }
+}
+
+#[tool(name = "forgets_output", description = "Redirect.", callers = [public], output = PostView)]
+async fn forgets_output() -> axum::response::Redirect {
+    axum::response::Redirect::to("/posts")
+}
+
+#[tokio::test]
+async fn a_success_without_the_promised_data_says_not_to_repeat_it() {
+    let mcp = serve(
+        Router::new().route("/forget", post(forgets_output)),
+        config(),
+    )
+    .0
+    .mcp();
+    mcp.call("forgets_output", json!({}))
+        .await
+        .assert_error("do not repeat it");
+    mcp.revision(REVISIONS[3])
+        .call("forgets_output", json!({}))
+        .await
+        .assert_ok();
+}

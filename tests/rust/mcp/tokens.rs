@@ -344,10 +344,8 @@ async fn the_route_sees_only_allowed_headers_and_sets_no_cookie() {
         .await;
     let expected = json!({
         "accept": "application/json",
-        "content-length": "2",
         "content-type": "application/json",
         "host": "app.example",
-        "suprnova-tool-call": "echo_headers",
         "traceparent": "00-1-2-01",
         "x-forwarded-proto": "https",
         "x-tenant": "acme",

@@ -236,3 +236,13 @@ async fn a_handler_is_still_a_function() {
     sync(Default::default(), axum::Extension(runs.clone())).await;
     assert_eq!(runs.all(), ["sync"]);
 }
+
+#[tokio::test]
+async fn a_route_that_begins_with_the_prefix_by_chance_still_gets_it() {
+    let (client, _) = serve(routes(), config().app_url("https://app.example/posts"));
+    let page = client.acting_as(7).get("/posts").send().await;
+    assert!(
+        page.text().contains(r#""path":"/posts/posts/{id}""#),
+        "{page:?}"
+    );
+}

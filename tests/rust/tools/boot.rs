@@ -229,3 +229,39 @@ fn declared_scopes_lists_each_with_its_description() {
         ("posts:read", "Read your posts")
     );
 }
+
+#[test]
+#[should_panic(expected = "Write `nest` there")]
+fn tool_at_cannot_see_into_a_nested_service() {
+    _ = Router::<()>::new()
+        .nest_service("/api", axum::Router::new())
+        .tool_at(store, Method::POST, "/api/posts");
+}
+
+#[suprnova_agents::tool_schema]
+#[derive(serde::Deserialize)]
+enum Either {
+    Left(u8),
+    Right(u8),
+}
+
+#[tool_input]
+struct RootUnion {
+    #[serde(flatten)]
+    either: Either,
+}
+
+#[tool(name = "takes_a_union", description = "Take a union.", callers = [public])]
+async fn takes_a_union(form: RootUnion) -> String {
+    let (Either::Left(number) | Either::Right(number)) = form.either;
+    number.to_string()
+}
+
+#[test]
+fn an_input_that_is_a_union_stops_the_boot() {
+    let routes = Router::new().route("/union", post(takes_a_union));
+    assert_says(
+        &faults(routes, config()),
+        &["`takes_a_union`", "to nest the enum"],
+    );
+}

@@ -267,3 +267,30 @@ async fn a_failing_user_store_refuses_and_never_serves_a_guest() {
         .assert_status(401);
     runs.assert_none();
 }
+
+#[tokio::test]
+async fn a_policy_sees_an_agent_wherever_its_layer_is() {
+    let no_agents = from_fn(
+        async |request: Request, next: Next| match ToolCaller::current() {
+            Some(caller) if caller.is_agent() => {
+                Err((axum::http::StatusCode::FORBIDDEN, "no agents"))
+            }
+            _ => Ok(next.run(request).await),
+        },
+    );
+    let inside = routes().layer(no_agents.clone()).agents(config());
+    let outside = routes().agents(config()).layer(no_agents);
+    for routes in [inside, outside] {
+        let runs = Runs::default();
+        let client = suprnova_agents::testing::TestClient::new(
+            routes.layer(axum::Extension(runs.clone())).finish(),
+        );
+        client
+            .mcp()
+            .as_caller(ToolCaller::agent("reg_1"))
+            .call("sync_posts", json!({}))
+            .await
+            .assert_error("no agents");
+        runs.assert_none();
+    }
+}

@@ -318,3 +318,18 @@ async fn the_listed_schema_is_in_the_portable_form() {
         "the input is inferred"
     );
 }
+
+#[tokio::test]
+async fn a_body_that_is_no_object_cannot_pass_the_path_by() {
+    let (client, runs) = blog();
+    let send = |body: Value| {
+        client
+            .acting_as(7)
+            .request(Method::PATCH, "/posts/1")
+            .json(&body)
+            .send()
+    };
+    send(json!(r#"{"id":"2"}"#)).await.assert_status(422);
+    runs.assert_none();
+    assert_eq!(send(Value::Null).await.output()["id"], "1");
+}

@@ -2,6 +2,5 @@ mod binding;
 mod boot;
 mod budgets;
 mod callers;
-mod compile;
 mod input;
 mod sign_in;

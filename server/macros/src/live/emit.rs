@@ -120,6 +120,7 @@ fn entry(component: &Type, action: &Action) -> (TokenStream, TokenStream) {
                 handler: quote!(#marker),
                 path: quote!(#component::#method),
                 input: quote!(::core::option::Option::Some(#published)),
+                input_problems: quote!(::std::vec::Vec::new()),
                 asks: false,
                 is_live: true,
             },

@@ -15,6 +15,8 @@ pub(crate) struct Source {
     pub(crate) path: TokenStream,
     /// An expression of type `Option<&'static Value>`.
     pub(crate) input: TokenStream,
+    /// An expression of type `Vec<String>`.
+    pub(crate) input_problems: TokenStream,
     pub(crate) asks: bool,
     pub(crate) is_live: bool,
 }
@@ -25,6 +27,7 @@ pub(crate) fn emit(
         handler,
         path,
         input,
+        input_problems,
         asks,
         is_live,
     }: &Source,
@@ -66,6 +69,7 @@ pub(crate) fn emit(
                 ..__support::Annotations::NONE
             },
             input: || { #(#declared_input)* #input },
+            input_problems: || #input_problems,
             output: #output,
             route: #route,
             timeout: #timeout,

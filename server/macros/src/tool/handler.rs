@@ -25,7 +25,7 @@ pub(crate) fn check(signature: &Signature, input: Option<&Type>, errors: &mut Er
     let last = argument_types(signature).last();
     if let Some((wrapper, inner)) = last
         .and_then(wrapped)
-        .filter(|(w, _)| w == "Json" || w == "Form")
+        .filter(|(w, _)| matches!(w.as_str(), "Json" | "Form" | "Query"))
     {
         let inner = name_of(inner);
         errors.at(
@@ -63,17 +63,17 @@ fn check_input(signature: &Signature, input: &Type, errors: &mut Errors) {
     }
 }
 
-/// An expression for the schema of the last argument, if that is an input. So `input = ..` can
+/// Calls `method` of the last argument, as an input or as something else. So `input = ..` can
 /// never publish another schema than the one enforced, and leaving it out is harmless.
-pub(crate) fn input_schema(signature: &Signature) -> TokenStream {
-    match argument_types(signature).last() {
-        None => quote!(::core::option::Option::None),
-        Some(last) => quote! {{
-            #[allow(unused_imports)]
-            use __support::{IsInput as _, IsNotInput as _};
-            (&__support::Argument::<#last>::PROBE).schema()
-        }},
-    }
+pub(crate) fn ask_input(signature: &Signature, method: TokenStream) -> TokenStream {
+    let last = argument_types(signature)
+        .last()
+        .map_or(quote!(()), ToTokens::to_token_stream);
+    quote! {{
+        #[allow(unused_imports)]
+        use __support::{IsInput as _, IsNotInput as _};
+        (&__support::Argument::<#last>::PROBE).#method()
+    }}
 }
 
 pub(crate) fn takes(signature: &Signature, name: &str) -> bool {

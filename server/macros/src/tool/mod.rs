@@ -40,7 +40,8 @@ fn try_expand(keys: TokenStream, item: TokenStream) -> syn::Result<TokenStream> 
         &definition::Source {
             handler: quote!(#handler),
             path: quote!(#handler),
-            input: handler::input_schema(&function.sig),
+            input: handler::ask_input(&function.sig, quote!(schema)),
+            input_problems: handler::ask_input(&function.sig, quote!(problems)),
             asks: handler::takes(&function.sig, "Ask"),
             is_live: false,
         },

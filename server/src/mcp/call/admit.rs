@@ -9,7 +9,7 @@ use tracing::Instrument;
 use super::Running;
 use super::rounds::Round;
 use super::telemetry::{Telemetry, carry_trace_context};
-use crate::dispatch::{build_request, send};
+use crate::dispatch::{build_request, send, target};
 use crate::mcp::Server;
 use crate::mcp::catalog::Listed;
 use crate::mcp::exchange::{Exchange, Handled};
@@ -45,14 +45,24 @@ impl Server {
             telemetry.end("unconfirmed");
             return Ok(Handled::Now(reply));
         }
-        let mut request =
-            match build_request(tool, arguments, &exchange.origin, &self.shared.forwarding) {
-                Ok(request) => request,
-                Err(message) => {
-                    telemetry.end("tool_error");
-                    return Ok(Handled::Now(self.error_result(id, &message, revision)));
-                }
-            };
+        let uri = match listed
+            .fixed_target
+            .clone()
+            .map_or_else(|| target(tool, &arguments), Ok)
+        {
+            Ok(uri) => uri,
+            Err(message) => {
+                telemetry.end("tool_error");
+                return Ok(Handled::Now(self.error_result(id, &message, revision)));
+            }
+        };
+        let mut request = build_request(
+            tool,
+            uri,
+            arguments,
+            &exchange.origin,
+            &self.shared.forwarding,
+        );
         carry_trace_context(params, request.headers_mut());
 
         let token = params
@@ -66,7 +76,8 @@ impl Server {
             progress: sender,
             answers: round.answers(),
         };
-        let visit = Visit::new(Arc::clone(self.runtime()), Some(call));
+        let visit = Arc::new(Visit::new(Arc::clone(self.runtime()), Some(call)));
+        request.extensions_mut().insert(Arc::clone(&visit));
         let timeout = tool
             .definition
             .timeout
@@ -74,8 +85,8 @@ impl Server {
         let (server, id, span) = (Arc::clone(self), Box::<str>::from(id), telemetry.span());
         let work = async move {
             let answer = send(
-                server.app.clone(),
-                visit,
+                &server.app,
+                &visit,
                 request,
                 timeout,
                 server.shared.limits.max_result_bytes,
@@ -90,7 +101,9 @@ impl Server {
                     round.ask(&server, question.clone(), &id, revision),
                     "input_required",
                 ),
-                None => match answer.and_then(|answer| server.success(&id, &answer, revision)) {
+                None => match answer
+                    .and_then(|answer| server.success(&id, round.tool(), &answer, revision))
+                {
                     Ok(outcome) => outcome,
                     Err(message) => (server.error_result(&id, &message, revision), "tool_error"),
                 },
@@ -112,7 +125,7 @@ impl Server {
         params: &Params<'_>,
         revision: Revision,
         exchange: &Exchange<'_>,
-    ) -> Result<(&Listed, Bytes), Fault> {
+    ) -> Result<(&Arc<Listed>, Bytes), Fault> {
         let name = params
             .name
             .and_then(text_of)
@@ -125,9 +138,14 @@ impl Server {
             Fault::invalid_params(format!("There is no tool named `{name:.100}`."))
         })?;
         let arguments = match params.arguments.map(|raw| raw.get()) {
-            None => Bytes::from_static(b"{}"),
-            Some(json) if json.starts_with('{') => exchange.body.slice_ref(json.as_bytes()),
-            Some(_) => return Err(Fault::invalid_params("params.arguments must be an object.")),
+            Some(json) if !json.starts_with('{') => {
+                return Err(Fault::invalid_params("params.arguments must be an object."));
+            }
+            // Nothing would check the arguments of a tool that takes none.
+            Some(json) if (listed.tool.definition.input)().is_some() => {
+                exchange.body.slice_ref(json.as_bytes())
+            }
+            _ => Bytes::from_static(b"{}"),
         };
         if !listed.header_arguments.is_empty() && exchange.transport.is_http() {
             let values: Value = serde_json::from_slice(&arguments).map_err(|error| {

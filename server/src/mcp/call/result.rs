@@ -1,24 +1,40 @@
 //! A route's answer as a `tools/call` result.
 
+use axum::body::Bytes;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use suprnova_webmcp_schema::Outcome;
 
 use crate::dispatch::RouteAnswer;
 use crate::mcp::Server;
-use crate::mcp::message::{Reply, ResultWriter, Revision};
-use crate::tool::ToolResult;
+use crate::mcp::message::{Line, Reply, Revision};
+use crate::tool::{Tool, ToolResult};
 
 impl Server {
     /// The reply and its outcome's label, or the text of an error result.
     pub(super) fn success(
         &self,
         id: &str,
+        tool: &Tool,
         answer: &RouteAnswer,
         revision: Revision,
     ) -> Result<(Reply, &'static str), String> {
-        let rich = match answer.outcome() {
-            Outcome::Json(json) => return Ok((self.json_result(id, json, revision)?, "ok")),
+        let outcome = answer.outcome();
+        if !matches!(
+            outcome,
+            Outcome::Json(_) | Outcome::Result(_) | Outcome::Error(_)
+        ) && promises_data(tool, revision)
+        {
+            tracing::warn!(
+                "`{}` declares an `output`, but answered no JSON. Answer it, or remove that key.",
+                tool.name()
+            );
+            return Err("The tool ran and its work is done, so do not repeat it. It failed to return its data.".into());
+        }
+        let rich = match outcome {
+            Outcome::Json(json) => {
+                return Ok((self.json_result(id, &answer.body, json, revision)?, "ok"));
+            }
             Outcome::Text(text) => {
                 return Ok((
                     self.end_result(self.text_block(id, &text, 0), revision),
@@ -39,40 +55,50 @@ impl Server {
 
     /// Text alone, because clients check even an error's `structuredContent` against the output schema.
     pub(super) fn error_result(&self, id: &str, message: &str, revision: Revision) -> Reply {
-        self.end_result(
-            self.text_block(id, message, 16).raw(r#","isError":true"#),
-            revision,
-        )
+        let mut result = self.text_block(id, message, 16);
+        result.push(r#","isError":true"#);
+        self.end_result(result, revision)
     }
 
     /// Splices the route's own bytes in, once they are known to be one JSON value.
-    fn json_result(&self, id: &str, json: &str, revision: Revision) -> Result<Reply, String> {
+    fn json_result(
+        &self,
+        id: &str,
+        body: &Bytes,
+        json: &str,
+        revision: Revision,
+    ) -> Result<Reply, String> {
         let json = serde_json::from_str::<&RawValue>(json)
             .map_err(|_| not_json())?
             .get();
         if !revision.structures(json.starts_with('{')) {
             return Ok(self.end_result(self.text_block(id, json, 0), revision));
         }
-        let mut result = self
-            .text_block(id, json, json.len() + 32)
-            .raw(r#","structuredContent":"#);
+        let mut result = self.text_block(id, json, Line::room_to_share(json.len()) + 24);
+        result.push(r#","structuredContent":"#);
         // Events and stdio need one line. In JSON a raw line break can only be white space.
         if memchr::memchr2(b'\n', b'\r', json.as_bytes()).is_some() {
-            result = json.split(['\n', '\r']).fold(result, ResultWriter::raw);
+            json.split(['\n', '\r']).fold(&mut result, Line::push);
         } else {
-            result = result.raw(json);
+            result.push_shared(body, json.as_bytes());
         }
         Ok(self.end_result(result, revision))
     }
 
-    fn text_block(&self, id: &str, text: &str, more_room: usize) -> ResultWriter {
-        let escaped = text.len() + text.len() / 4;
-        let result = self.begin_result(id, 64 + escaped + more_room);
+    fn text_block(&self, id: &str, text: &str, more_room: usize) -> Line {
+        let mut result = self.begin_result(id, 40 + Line::room_to_escape(text) + more_room);
         result
-            .raw(r#""content":[{"type":"text","text":"#)
-            .string(text)
-            .raw("}]")
+            .push(r#""content":[{"type":"text","text":"#)
+            .push_string(text)
+            .push("}]");
+        result
     }
+}
+
+/// Clients throw on a success without the data that the list promised, and an agent may then repeat a write.
+fn promises_data(tool: &Tool, revision: Revision) -> bool {
+    tool.output_schema()
+        .is_some_and(|schema| revision.structures(schema["type"] == "object"))
 }
 
 fn not_json() -> String {

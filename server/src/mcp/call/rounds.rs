@@ -80,6 +80,10 @@ impl Round {
         Ok(round)
     }
 
+    pub(super) fn tool(&self) -> &Tool {
+        &self.tool
+    }
+
     pub(super) fn answers(&self) -> Option<Arc<Answers>> {
         self.answers.clone()
     }

@@ -7,8 +7,9 @@ use futures_util::future::BoxFuture;
 use serde_json::json;
 use tokio::runtime::Handle;
 use tokio::sync::mpsc::Receiver;
+use tokio::task::JoinSet;
 
-use crate::mcp::message::Reply;
+use crate::mcp::message::{Fault, Reply};
 use crate::tool::Report;
 
 pub(crate) enum Event {
@@ -52,9 +53,24 @@ impl Running {
         }
     }
 
+    /// Moves the work to a task of its own. A client that stops reading its stream would otherwise
+    /// freeze the handler, with whatever it holds, and its timeout too.
+    pub(crate) fn detach(&mut self) {
+        let Some(work) = self.work.take() else { return };
+        // Dropping the set aborts the task.
+        let mut task = JoinSet::new();
+        task.spawn(work);
+        self.work = Some(Box::pin(async move {
+            match task.join_next().await {
+                Some(Ok(reply)) => reply,
+                _ => Fault::internal().reply(None),
+            }
+        }));
+    }
+
     /// Cancel-safe. Nothing follows `Done`.
-    pub(crate) async fn next(&mut self) -> Event {
-        poll_fn(|cx| self.poll_next(cx)).await
+    pub(crate) fn next(&mut self) -> impl Future<Output = Event> + Unpin {
+        poll_fn(|cx| self.poll_next(cx))
     }
 
     pub(crate) async fn reply(mut self) -> Reply {

@@ -2,6 +2,7 @@
 //! Neither holds an argument, a result or a token.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Instant;
 
 use axum::http::{HeaderMap, HeaderValue};
@@ -11,18 +12,19 @@ use tracing::field::Empty;
 use crate::mcp::catalog::Listed;
 use crate::mcp::exchange::Exchange;
 use crate::mcp::message::{Params, Revision, text_of};
+use crate::mcp::series::Series;
 
 /// Records when it is dropped, so that a cancelled call counts too.
 pub(super) struct Telemetry {
     span: Span,
-    tool: &'static str,
+    listed: Arc<Listed>,
     started: Instant,
     outcome: &'static str,
 }
 
 impl Telemetry {
     pub(super) fn begin(
-        listed: &Listed,
+        listed: &Arc<Listed>,
         id: &str,
         params: &Params<'_>,
         revision: Revision,
@@ -49,7 +51,7 @@ impl Telemetry {
         }
         Self {
             span,
-            tool: listed.tool.name(),
+            listed: Arc::clone(listed),
             started: Instant::now(),
             outcome: "cancelled",
         }
@@ -66,16 +68,16 @@ impl Telemetry {
 
 impl Drop for Telemetry {
     fn drop(&mut self) {
-        let Self { tool, outcome, .. } = *self;
+        let (outcome, elapsed) = (self.outcome, self.started.elapsed());
         if !matches!(outcome, "ok" | "input_required" | "unconfirmed") {
             self.span
                 .record("error.type", outcome)
                 .record("otel.status_code", "error");
         }
-        let labels = [("gen_ai.tool.name", tool), ("outcome", outcome)];
-        metrics::counter!("mcp.server.tool.calls", &labels).increment(1);
-        metrics::histogram!("mcp.server.operation.duration", &labels)
-            .record(self.started.elapsed());
+        match outcome {
+            "ok" => self.listed.success_series.record(elapsed),
+            other => Series::new(self.listed.tool.name(), other).record(elapsed),
+        }
     }
 }
 

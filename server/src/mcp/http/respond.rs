@@ -7,17 +7,17 @@ use axum::body::{Body, Bytes};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use tokio::time::timeout;
 
 use super::accept::Streams;
+use crate::deadline::within;
 use crate::mcp::call::{Event, Running};
 use crate::mcp::message::Reply;
 
 pub(super) fn respond(reply: Reply, streams: Streams) -> Response {
     if streams == Streams::Preferred && reply.status == StatusCode::OK {
-        return event_stream(event(&reply.json).into());
+        return event_stream(event(&reply.json.into_vec()).into());
     }
-    let mut response = Response::new(reply.json.into());
+    let mut response = Response::new(reply.json.into_body());
     *response.status_mut() = reply.status;
     let headers = response.headers_mut();
     headers.insert(
@@ -43,13 +43,14 @@ pub(super) async fn respond_when_ready(
     if streams == Streams::Refused {
         return respond(running.reply().await, streams);
     }
-    let first = match timeout(keep_alive, running.next()).await.ok() {
+    let first = match within(keep_alive, running.next()).await {
         Some(Event::Done(reply)) => return respond(reply, streams),
         first => frame(first),
     };
+    running.detach();
     let rest = stream::unfold(Some(running), move |running| async move {
         let mut running = running?;
-        let next = timeout(keep_alive, running.next()).await.ok();
+        let next = within(keep_alive, running.next()).await;
         let more = (!matches!(next, Some(Event::Done(_)))).then_some(running);
         Some((frame(next), more))
     });
@@ -60,7 +61,8 @@ pub(super) async fn respond_when_ready(
 
 fn frame(next: Option<Event>) -> Bytes {
     match next {
-        Some(Event::Progress(json) | Event::Done(Reply { json, .. })) => event(&json),
+        Some(Event::Progress(json)) => event(&json),
+        Some(Event::Done(reply)) => event(&reply.json.into_vec()),
         None => Bytes::from_static(b": keep-alive\n\n"),
     }
 }

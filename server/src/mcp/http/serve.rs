@@ -2,20 +2,22 @@
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes, HttpBody};
+use axum::body::{Body, Bytes};
 use axum::extract::Request;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tower::{Layer, ServiceExt, service_fn};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::accept::Streams;
 use super::respond::{respond, respond_when_ready};
+use crate::body::{Unread, read_body};
+use crate::deadline::within;
 use crate::dispatch::Origin;
 use crate::mcp::Server;
 use crate::mcp::batch::is_batch;
@@ -87,7 +89,7 @@ async fn serve(
     {
         parts.headers.insert(header::HOST, host);
     }
-    let body = match read_body(server, body).await {
+    let body = match read_request(server, body).await {
         Ok(body) => body,
         Err(refusal) => return refuse(refusal),
     };
@@ -135,24 +137,21 @@ async fn handle(
     Ok(server.handle(&Message::parse(text)?, &exchange).await)
 }
 
-async fn read_body(server: &Server, body: Body) -> Result<Bytes, Refusal> {
+async fn read_request(server: &Server, body: Body) -> Result<Bytes, Refusal> {
     let limits = &server.shared.limits;
-    if body.size_hint().lower() > limits.max_body_bytes as u64 {
-        return Err(limits.too_large());
-    }
-    match tokio::time::timeout(
+    match within(
         limits.call_timeout,
-        Limited::new(body, limits.max_body_bytes).collect(),
+        pin!(read_body(body, limits.max_body_bytes)),
     )
     .await
     {
-        Ok(Ok(collected)) => Ok(collected.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(limits.too_large()),
-        Ok(Err(_)) => Err(Refusal::new(
+        Some(Ok(body)) => Ok(body),
+        Some(Err(Unread::TooLarge)) => Err(limits.too_large()),
+        Some(Err(Unread::Broken)) => Err(Refusal::new(
             StatusCode::BAD_REQUEST,
             "The request's body broke off.",
         )),
-        Err(_) => Err(Refusal::new(
+        None => Err(Refusal::new(
             StatusCode::REQUEST_TIMEOUT,
             "The request's body did not arrive in time.",
         )),

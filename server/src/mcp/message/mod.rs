@@ -1,11 +1,15 @@
 //! JSON-RPC messages: reading a request without copying it, and writing a reply.
 
+mod fault;
+mod line;
 mod reply;
 mod request;
 mod revision;
 mod routing_headers;
 
-pub(super) use reply::{Fault, Reply, ResultWriter};
+pub(super) use fault::Fault;
+pub(super) use line::Line;
+pub(super) use reply::Reply;
 pub(super) use request::{Message, Params, body_text, text_of};
 pub(crate) use revision::Revision;
 pub(crate) use routing_headers::HeaderArgument;

@@ -113,40 +113,23 @@ pub(crate) struct HeaderArgument {
 }
 
 impl HeaderArgument {
-    /// Every marked property of a schema. Clients drop a tool whose marks break these rules.
-    pub(crate) fn all_in(schema: &Value) -> Result<Vec<Self>, String> {
+    /// Every marked property of a schema. The boot has checked the marks with the rest of the input.
+    pub(crate) fn all_in(schema: &Value) -> Vec<Self> {
         let mut found = Vec::new();
-        Self::collect(schema, &[], &mut found)?;
-        if found.len() != count_marks(schema) {
-            return Err("`x-mcp-header` is on a value inside a list, a union or a reference. Put it on a plain field.".into());
-        }
-        Ok(found)
-    }
-
-    fn collect(schema: &Value, parents: &[String], found: &mut Vec<Self>) -> Result<(), String> {
         for (field, property) in schema["properties"].as_object().into_iter().flatten() {
-            let path = [parents, std::slice::from_ref(field)].concat();
-            Self::collect(property, &path, found)?;
-            let Some(mark) = property["x-mcp-header"].as_str() else {
-                continue;
-            };
-            let header = HeaderName::try_from(format!("mcp-param-{mark}"))
-                .ok()
-                .filter(|_| !mark.is_empty());
-            let header = header
-                .filter(|header| found.iter().all(|other| other.header != header))
-                .ok_or_else(|| format!("The header of `{field}` is not a header's name, or is used twice. Write one such as \"Region\"."))?;
-            if !matches!(
-                property["type"].as_str(),
-                Some("string" | "integer" | "boolean")
-            ) {
-                return Err(format!(
-                    "`{field}` has a header, so make it a string, an integer or a boolean."
-                ));
+            let mark = property["x-mcp-header"].as_str();
+            let header =
+                mark.and_then(|mark| HeaderName::try_from(format!("mcp-param-{mark}")).ok());
+            let own = header.map(|header| Self {
+                header,
+                path: Vec::new(),
+            });
+            for mut marked in own.into_iter().chain(Self::all_in(property)) {
+                marked.path.insert(0, field.clone());
+                found.push(marked);
             }
-            found.push(Self { header, path });
         }
-        Ok(())
+        found
     }
 
     /// The header's name, and the argument that it repeats.
@@ -179,16 +162,5 @@ impl HeaderArgument {
         agrees
             .then_some(())
             .ok_or_else(|| Fault::header_mismatch(self.header.as_str()))
-    }
-}
-
-fn count_marks(schema: &Value) -> usize {
-    match schema {
-        Value::Object(members) => {
-            usize::from(schema["x-mcp-header"].is_string())
-                + members.values().map(count_marks).sum::<usize>()
-        }
-        Value::Array(items) => items.iter().map(count_marks).sum(),
-        _ => 0,
     }
 }

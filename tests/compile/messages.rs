@@ -1,7 +1,6 @@
 //! The compiler's messages are part of the product. `TRYBUILD=overwrite` rewrites them.
 
 #[test]
-#[ignore = "builds a second copy of the dependencies; scripts/test runs it"]
 fn each_mistake_says_what_to_write_instead() {
-    trybuild::TestCases::new().compile_fail("compile/*.rs");
+    trybuild::TestCases::new().compile_fail("cases/*.rs");
 }
