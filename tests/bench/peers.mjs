@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { compare, load, prepare } from './lib/load.mjs'
 import { accessToken } from './lib/oauth.mjs'
 import { LEGACY, call, click, largeNote, list, post, smallNote } from './lib/requests.mjs'
-import { scratch, startProgram, startServer } from './lib/servers.mjs'
+import { scratch, startLargeServer, startProgram, startServer } from './lib/servers.mjs'
 
 export async function measure({ rounds }) {
   const sqlite = (name) => ['--database', `sqlite://${scratch}/${name}.sqlite`]
@@ -11,8 +11,8 @@ export async function measure({ rounds }) {
     ours: await startServer('ours'),
     rmcp: await startServer('rmcp'),
     bare: await startServer('bare'),
-    few: await startServer('ours', '--tools', '10'),
-    many: await startServer('ours', '--tools', '1000'),
+    few: await startLargeServer(10),
+    many: await startLargeServer(1000),
     oursOAuth: await startServer('ours', ...sqlite('ours')),
     rmcpOAuth: await startServer('rmcp', ...sqlite('rmcp')),
   }

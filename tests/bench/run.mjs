@@ -32,7 +32,7 @@ const figures = {}
 for (const part of parts) {
   console.error(`Measuring ${part}`)
   const { measure } = await import(`./${part}.mjs`)
-  for (const [name, exact] of Object.entries(await measure({ rounds: values.quick ? 7 : 15 }))) {
+  for (const [name, exact] of Object.entries(await measure({ quick: values.quick, rounds: values.quick ? 7 : 15 }))) {
     figures[name] = Number(exact.toFixed(3))
     console.log(`${name.padEnd(40)}${String(Number(exact.toFixed(2))).padStart(10)}  ${verdict(name, exact)}`.trimEnd())
   }

@@ -10,6 +10,8 @@ pub async fn twin() {}
 
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../README.md")]
+    mod readme {}
     #[doc = include_str!("../../docs/agent-accounts.md")]
     mod agent_accounts {}
     #[doc = include_str!("../../docs/commands.md")]

@@ -6,7 +6,7 @@ fn main() -> io::Result<()> {
     let count = if env::var_os("CARGO_FEATURE_THOUSAND").is_some() {
         1000
     } else {
-        1
+        100
     };
     let tool = |n| {
         format!(

@@ -52,3 +52,5 @@ export async function startProgram(command, args, env = {}) {
 }
 
 export const startServer = (...args) => startProgram(process.env.BENCH_SERVER, args)
+/** A build of its own, since a thousand handlers' code would count as every server's memory. */
+export const startLargeServer = (tools) => startProgram(`${process.env.BENCH_SERVER}-large`, ['ours', '--tools', `${tools}`])
