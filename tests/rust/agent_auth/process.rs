@@ -41,7 +41,10 @@ impl Settings {
     /// Adds what `agents:key` prints, quotes and all, as `docker run --env-file` would.
     pub(super) async fn with_new_key(&self) -> Self {
         let printed = self.run("agents:key").await.unwrap();
-        let lines = printed.lines().map(|line| line.split_once('=').unwrap());
+        let lines = printed
+            .trim()
+            .lines()
+            .map(|line| line.split_once('=').unwrap());
         lines.fold(self.clone(), |settings, (name, value)| {
             settings.with(name, value)
         })

@@ -220,6 +220,6 @@ async fn another_issuers_token_fetches_nothing() {
 #[tokio::test]
 async fn an_address_that_is_unverified_here_matches_nobody() {
     let world = World::with(|issuer| issuer.user_claim("email").match_user_on("email"));
-    let token = json!({ "sub": "x", "email": "worker@example.com", "email_verified": true });
+    let token = json!({ "sub": "x", "email": "victim@example.com", "email_verified": true });
     world.present(token).await.assert_refused("with this app");
 }

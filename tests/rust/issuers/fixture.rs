@@ -18,12 +18,13 @@ pub(super) const ISSUER: &str = "https://login.example";
 pub(super) const KEYS: &str = "https://login.example/keys";
 pub(super) const RESOURCE: &str = "https://app.example/mcp";
 
-/// Id, email and Entra object id. The worker has not verified its address.
-const USERS: [[&str; 3]; 4] = [
+/// Id, email and Entra object id. The squatter has not verified its address.
+const USERS: [[&str; 3]; 5] = [
     ["7", "ada@example.com", "oid-7"],
     ["8", "shared@example.com", "oid-8"],
     ["9", "shared@example.com", "oid-9"],
     ["worker", "worker@example.com", "oid-10"],
+    ["squatter", "victim@example.com", "oid-11"],
 ];
 
 struct Users;
@@ -44,7 +45,7 @@ impl Host for Users {
         let column = column.ok_or_else(|| HostError::new("no such column"))?;
         let found = USERS.iter().filter(|user| user[column] == value);
         let account = |&[id, email, _]: &[&str; 3]| match id {
-            "worker" => Account::new(id, "epoch"),
+            "squatter" => Account::new(id, "epoch"),
             _ => Account::new(id, "epoch").with_verified_email(email),
         };
         Ok(found.map(account).collect())

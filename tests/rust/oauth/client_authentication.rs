@@ -41,10 +41,10 @@ async fn an_issued_secret_is_checked_and_pkce_is_still_required() {
             ("client_id", id.as_str()),
             ("client_secret", secret.as_str()),
         );
-        assert_eq!(
-            query_of(&node.authorize(&[named, ("code_challenge", "")]).await)["error"],
-            "invalid_request"
-        );
+        node.authorize(&[named, ("code_challenge", "")])
+            .await
+            .assert_status(400)
+            .assert_error("invalid_request: code_challenge");
 
         let code = node.code(&[named]).await;
         assert_refused(&node.exchange(&code, &[named]).await, 401, "invalid_client");
