@@ -24,7 +24,20 @@ fn hand_over(value: Option<Js>) -> Option<Js> {
 }
 
 /// Awaiting a value gives what it resolves to, or what it rejects with.
-impl Future for Js {
+impl IntoFuture for Js {
+    type Output = Result<Js, Js>;
+    type IntoFuture = Awaited;
+
+    fn into_future(self) -> Awaited {
+        Awaited(self)
+    }
+}
+
+// `pub` only because it is named by an impl of `Js`, which wasm-bindgen needs to be so.
+#[allow(unreachable_pub)]
+pub struct Awaited(Js);
+
+impl Future for Awaited {
     type Output = Result<Js, Js>;
 
     #[inline(never)]
@@ -37,10 +50,10 @@ impl Future for Js {
                 Err(settled.get("reason"))
             });
         }
-        if !self.get("then").is_function() {
-            return Poll::Ready(Ok(self.clone()));
+        if !self.0.get("then").is_function() {
+            return Poll::Ready(Ok(self.0.clone()));
         }
-        hand_over(Some(self.clone()));
+        hand_over(Some(self.0.clone()));
         Poll::Pending
     }
 }
