@@ -18,6 +18,8 @@ const STANDALONE = {
   document: 'standalone/document',
   morph: 'standalone/morph',
   live: 'live/live',
+  devtools: 'standalone/devtools',
+  panel: 'panel/panel',
 }
 
 /** Jest's jsdom hides these two globals of Node, which the glue needs. */

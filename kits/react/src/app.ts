@@ -1,9 +1,10 @@
-import { pageResolver } from '@app/lib/inertia'
+import { offerDevtools, pageResolver } from '@app/lib/inertia'
 import { createInertiaApp, router, type ResolvedComponent } from '@inertiajs/react'
 import { installPageTools } from 'suprnova-webmcp/inertia'
 import Layout from './components/Layout'
 
 installPageTools(router)
+void offerDevtools()
 
 createInertiaApp({
   resolve: pageResolver(import.meta.glob<{ default: ResolvedComponent }>('./pages/*.tsx', { eager: true })),

@@ -67,6 +67,15 @@ impl PageTools {
         self.asset_url("api.js")
     }
 
+    /// For development, on a page with no bundler: a script that adds a panel to list and run the
+    /// page's tools. `endpoint` is the MCP endpoint's path as a browser reaches it, such as `/mcp`.
+    pub fn devtools(&self, endpoint: &str) -> String {
+        let script = self.asset_url("devtools.js");
+        let [script, endpoint] =
+            [&*script, endpoint].map(html_escape::encode_double_quoted_attribute);
+        format!(r#"<script type="module" src="{script}" data-mcp-endpoint="{endpoint}"></script>"#)
+    }
+
     pub(crate) fn asset_url(&self, file: &str) -> String {
         let assets = self.visit.runtime.services.get::<Assets>();
         assets

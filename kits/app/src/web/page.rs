@@ -86,6 +86,9 @@ pub(crate) struct Shell {
     pub(crate) errors: BTreeMap<String, String>,
     /// The address that a refused form held.
     pub(crate) typed_email: String,
+    /// In development, the script of the panel that runs the page's tools.
+    #[serde(skip)]
+    pub(crate) devtools: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -85,6 +85,10 @@ impl View {
             notice: flash.notice,
             errors: flash.errors,
             typed_email: flash.email,
+            devtools: self
+                .settings()
+                .is_development()
+                .then(|| self.tools.devtools(&self.path("/mcp"))),
         })
     }
 

@@ -17,3 +17,9 @@ export const instead = (action: () => void) => (event: { preventDefault(): void 
   event.preventDefault()
   action()
 }
+
+/** Adds the panel that runs the page's tools, where the server asks for it, which it does in development. */
+export async function offerDevtools(): Promise<void> {
+  const endpoint = document.querySelector<HTMLMetaElement>('meta[name=agent-devtools]')?.content
+  if (endpoint) (await import('suprnova-webmcp/devtools')).mountDevtools({ endpoint })
+}
