@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { createInterface } from 'node:readline'
 import { compare, prepare } from './lib/load.mjs'
 import { call, fill, list, mcp, message, smallNote } from './lib/requests.mjs'
-import { startLargeServer, startServer } from './lib/servers.mjs'
+import { startLarge, startOurs } from './lib/servers.mjs'
 
 const note = (piece, bytes) => ({ title: 'Note', body: fill(piece, bytes) })
 
@@ -26,7 +26,7 @@ const SHAPES = {
 }
 
 export async function measure({ rounds }) {
-  const [ours, many] = [await startServer('ours', '--tools', '100'), await startLargeServer(1000)]
+  const [ours, many] = [await startOurs('--tools', '100'), await startLarge(1000)]
   const cases = {}
   for (const [name, shape] of Object.entries(SHAPES)) {
     cases[name] = await prepare(ours, shape(1))
@@ -48,7 +48,7 @@ export async function measure({ rounds }) {
 }
 
 async function overStdio(input, calls) {
-  const server = await startServer('ours-stdio')
+  const server = await startOurs('--stdio')
   const [before, { stdin, stdout }] = [server.cpuMicroseconds(), server.child]
   const line = `${message('tools/call', { name: 'create_note', arguments: input })}\n`
   const write = async () => {

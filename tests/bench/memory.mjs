@@ -1,11 +1,11 @@
 // The server's memory over a million calls from 100,000 addresses.
 import { load, prepare } from './lib/load.mjs'
 import { call, smallNote } from './lib/requests.mjs'
-import { startServer } from './lib/servers.mjs'
+import { startOurs } from './lib/servers.mjs'
 
 export async function measure() {
   // Under ample limits a budget refills at once, and its address is forgotten.
-  const server = await startServer('ours', '--default-limits')
+  const server = await startOurs('--default-limits')
   const calls = await prepare(server, call(smallNote, { headers: { 'x-forwarded-for': 'ADDRESS' } }))
   let [made, afterFirstFifth] = [0, undefined]
   while (made < 1_000_000) {

@@ -3,18 +3,18 @@ import { fileURLToPath } from 'node:url'
 import { compare, load, prepare } from './lib/load.mjs'
 import { accessToken } from './lib/oauth.mjs'
 import { LEGACY, call, click, largeNote, list, post, smallNote } from './lib/requests.mjs'
-import { scratch, startLargeServer, startProgram, startServer } from './lib/servers.mjs'
+import { scratch, startLarge, startOurs, startPeer, startProgram } from './lib/servers.mjs'
 
 export async function measure({ rounds }) {
   const sqlite = (name) => ['--database', `sqlite://${scratch}/${name}.sqlite`]
   const servers = {
-    ours: await startServer('ours'),
-    rmcp: await startServer('rmcp'),
-    bare: await startServer('bare'),
-    few: await startLargeServer(10),
-    many: await startLargeServer(1000),
-    oursOAuth: await startServer('ours', ...sqlite('ours')),
-    rmcpOAuth: await startServer('rmcp', ...sqlite('rmcp')),
+    ours: await startOurs(),
+    rmcp: await startPeer('rmcp'),
+    bare: await startPeer('bare'),
+    few: await startLarge(10),
+    many: await startLarge(1000),
+    oursOAuth: await startOurs(...sqlite('ours')),
+    rmcpOAuth: await startPeer('rmcp', ...sqlite('rmcp')),
   }
   const { ours, rmcp, bare, few, many, oursOAuth, rmcpOAuth } = servers
   const plan = {

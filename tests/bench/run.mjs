@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { parseArgs } from 'node:util'
 
 const QUICK = ['peers', 'browser']
-const ALL = [...QUICK, 'inputs', 'memory']
+const ALL = [...QUICK, 'inputs', 'memory', 'storage', 'demo', 'page', 'build']
 const TARGETS = {
   call_vs_rmcp: { least: 2.5 },
   call_legacy_vs_rmcp: { least: 2 },

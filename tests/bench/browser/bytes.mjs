@@ -1,5 +1,5 @@
 // Prints the gzipped sizes of the browser library as one JSON object.
-// --check fails when one is over its limit. --no-rust leaves out the figure that needs the wasm toolchain.
+// --check fails when one is over its limit.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
@@ -7,18 +7,19 @@ import { gzipSync } from 'node:zlib'
 import { binaryenTool, compileRust, FEATURES } from '../../../pkg/build/compile.mjs'
 import { root } from '../../../pkg/build/sources.mjs'
 import { buildApp } from './apps.mjs'
+import { webmcpRsProject } from './webmcp-rs.mjs'
 
 const LIMITS = { entry_gzip_bytes: 880, runtime_gzip_bytes: 32_000, typed_wasm_gzip_bytes: 58_000 }
 
-const { values } = parseArgs({ options: { check: { type: 'boolean' }, 'no-rust': { type: 'boolean' } } })
+const { values } = parseArgs({ options: { check: { type: 'boolean' } } })
 const gzipped = (...contents) => contents.reduce((sum, content) => sum + gzipSync(content, { level: 9 }).length, 0)
 const standalone = (...names) =>
   gzipped(...names.map((name) => readFileSync(join(root, `pkg/dist/standalone/${name}.js`))))
 
-function typedWasm() {
-  const module = compileRust(['-p', 'suprnova-webmcp', '--example=todo'], join(root, 'target/pkg/todo'))
+function typedWasm(cargoArgs) {
+  const module = compileRust(cargoArgs, join(root, 'target/pkg/todo'))
   binaryenTool('wasm-opt', [module, '-o', module, ...FEATURES, '-Oz'])
-  return readFileSync(module)
+  return gzipped(readFileSync(module))
 }
 
 const [[none], [peer], [entry, ...later]] = [
@@ -35,7 +36,8 @@ const figures = {
   twin_gzip_bytes: gzipped(lazy('twin')),
   plain_page_entry_gzip_bytes: standalone('page', 'api'),
   plain_page_runtime_gzip_bytes: standalone('runtime', 'document'),
-  ...(!values['no-rust'] && { typed_wasm_gzip_bytes: gzipped(typedWasm()) }),
+  typed_wasm_gzip_bytes: typedWasm(['-p', 'suprnova-webmcp', '--example=todo']),
+  ...(!values.check && { webmcp_rs_gzip_bytes: typedWasm(webmcpRsProject(join(root, 'target/pkg/webmcp-rs'))) }),
 }
 console.log(JSON.stringify(figures))
 

@@ -1,5 +1,6 @@
 // CPU per request, by wrk on the other core, in shuffled rounds.
 import { execFile } from 'node:child_process'
+import { randomInt } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -10,6 +11,17 @@ const SCRIPT = fileURLToPath(new URL('load.lua', import.meta.url))
 let prepared = 0
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+/** The wall time of `work`, run `times` times one after another. */
+export async function medianMilliseconds(times, work) {
+  const samples = []
+  while (samples.length < times) {
+    const start = performance.now()
+    await work(samples.length)
+    samples.push(performance.now() - start)
+  }
+  return median(samples)
+}
 
 /** Checks one answer for its meaning. wrk then holds every other answer to the same bytes. */
 export async function prepare(server, { method = 'POST', path, headers = {}, body, check }) {
@@ -25,7 +37,7 @@ export async function prepare(server, { method = 'POST', path, headers = {}, bod
   return { server, files }
 }
 
-export async function load({ server, files }, seconds = 1, firstAddress = 0) {
+export async function load({ server, files }, seconds = 1, firstAddress = randomInt(100_000)) {
   const before = server.cpuMicroseconds()
   const wrk = ['wrk', '-t1', '-c16', `-d${seconds}s`, '--timeout', '10s', '-s', SCRIPT, server.url, '--', ...files, `${firstAddress}`]
   const { stdout } = await promisify(execFile)('taskset', ['-c', '1', ...wrk])

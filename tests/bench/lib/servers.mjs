@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { program } from './programs.mjs'
 
 const TICK_MICROSECONDS = 1e6 / Number(execFileSync('getconf', ['CLK_TCK']))
 const running = new Set()
@@ -51,6 +52,6 @@ export async function startProgram(command, args, env = {}) {
   }
 }
 
-export const startServer = (...args) => startProgram(process.env.BENCH_SERVER, args)
-/** A build of its own, since a thousand handlers' code would count as every server's memory. */
-export const startLargeServer = (tools) => startProgram(`${process.env.BENCH_SERVER}-large`, ['ours', '--tools', `${tools}`])
+export const startOurs = (...args) => startProgram(program('ours'), args)
+export const startLarge = (tools) => startProgram(program('thousand'), ['--tools', `${tools}`])
+export const startPeer = (...args) => startProgram(program('peers'), args)

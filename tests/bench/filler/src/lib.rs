@@ -1,6 +1,6 @@
 //! Tools that the benchmark lists and never calls. This crate is built without optimisation.
 
-#[path = "../../server/src/note.rs"]
+#[path = "../../server/src/bin/ours/note.rs"]
 mod note;
 
 use axum::Json;

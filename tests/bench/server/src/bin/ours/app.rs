@@ -9,10 +9,11 @@ use axum::response::Html;
 use axum::{BoxError, Json};
 use suprnova_agents::routing::{get, post};
 use suprnova_agents::{
-    Account, AgentsConfig, App, CallLimit, Database, Host, HostError, OAuthServer, PageTools,
-    Router, StaticTokens, ToolCaller, tool, tool_input, tool_scopes,
+    Account, AgentsConfig, App, CallLimit, Database, Host, HostError, OAuthServer, OutsideIssuer,
+    PageTools, Router, StaticTokens, ToolCaller, tool, tool_input, tool_scopes,
 };
 
+use crate::Arguments;
 use crate::note::{NewNote, Note};
 
 const AMPLE: CallLimit = CallLimit::new(10_000_000, Duration::from_secs(60));
@@ -90,12 +91,7 @@ impl Host for Everyone {
     }
 }
 
-pub(crate) async fn app(
-    url: &str,
-    tools: usize,
-    database: Option<&str>,
-    default_limits: bool,
-) -> Result<App, BoxError> {
+pub(crate) async fn build(url: &str, arguments: &Arguments) -> Result<App, BoxError> {
     let tokens = StaticTokens::new()
         .token(
             "notes",
@@ -112,17 +108,20 @@ pub(crate) async fn app(
         .host(Everyone)
         .resolver(tokens)
         .trusted_proxies(["127.0.0.1"]);
-    if !default_limits {
+    if !arguments.default_limits {
         config = config
             .caller_limit(AMPLE)
             .address_limit(AMPLE)
             .request_limit(AMPLE);
     }
-    if let Some(url) = database {
+    if let Some(url) = &arguments.database {
         let server = OAuthServer::new().connection(Database::connect(url).await?);
         config = config.oauth_server(server.registration_limit(AMPLE).user_limit(AMPLE));
     }
-    let fillers = tools - OWN_TOOLS;
+    if let Some(url) = &arguments.issuer {
+        config = config.resolver(OutsideIssuer::new(url, format!("{url}/keys"))?);
+    }
+    let fillers = arguments.tools - OWN_TOOLS;
     let on_page = (0..fillers.min(63))
         .map(|n| format!("filler_{n}"))
         .chain(["create_own_note".to_owned()]);
@@ -131,7 +130,7 @@ pub(crate) async fn app(
         .route("/notes/own", post(store_own))
         .route("/notes/preview", get(preview))
         .route("/orders/{id}", post(save_order))
-        .route("/plain", get(crate::bare::plain_page))
+        .route("/plain", get(suprnova_bench::plain_page))
         .route(
             "/page",
             get(async |page: PageTools| page.element().await.map(Html)).with_tools(on_page),

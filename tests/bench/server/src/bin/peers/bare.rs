@@ -28,10 +28,6 @@ pub(crate) fn create(NewNote { title, body }: NewNote) -> Result<Note, String> {
     Ok(Note { id: 1, title, body })
 }
 
-pub(crate) async fn plain_page() -> &'static str {
-    "A page with no tool."
-}
-
 pub(crate) fn app() -> Router {
     let store = async |Json(note)| {
         create(note)
@@ -40,5 +36,5 @@ pub(crate) fn app() -> Router {
     };
     Router::new()
         .route("/notes", post(store))
-        .route("/plain", get(plain_page))
+        .route("/plain", get(suprnova_bench::plain_page))
 }
