@@ -1,0 +1,4 @@
+//! The cargo-fuzz target for `suprnova_fuzz::arguments`.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = suprnova_fuzz::arguments(input));
