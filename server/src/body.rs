@@ -24,6 +24,8 @@ pub(crate) async fn read_body(mut body: Body, max_bytes: usize) -> Result<Bytes,
         if first.is_empty() && joined.is_empty() {
             first = piece;
         } else {
+            let rest = usize::try_from(body.size_hint().lower()).unwrap_or(max_bytes);
+            joined.reserve(first.len() + piece.len() + rest.min(max_bytes));
             joined.extend_from_slice(&std::mem::take(&mut first));
             joined.extend_from_slice(&piece);
         }

@@ -8,6 +8,7 @@ use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::error::{DatabaseError, WAIT, within};
+use super::readers::Readers;
 use super::statement::sql;
 use crate::environment::{Environment, setting};
 
@@ -29,8 +30,9 @@ pub(super) enum Pool {
         /// Writers queue here in order. Waiting on SQLite's own lock would hold a connection
         /// each, and leave none for token checks.
         writer: Arc<Mutex<()>>,
-        /// The journal mode of an adopted pool is the app's to choose.
-        adopted: bool,
+        /// `None` for an adopted pool, whose connections and journal mode are the app's to
+        /// choose, and in memory, where connections lock each other out.
+        readers: Option<Arc<Readers>>,
     },
     #[cfg(feature = "postgres")]
     Postgres(sqlx::PgPool),
@@ -84,12 +86,20 @@ impl Database {
             .map_err(|error| format!("DATABASE_URL: {error}. {fix}"))
     }
 
+    pub(super) fn readers(&self) -> Option<&Readers> {
+        match &self.pool {
+            Pool::Sqlite { readers, .. } => readers.as_deref(),
+            #[cfg(feature = "postgres")]
+            Pool::Postgres(_) => None,
+        }
+    }
+
     /// The mode stays with the file. SQLite does not wait for the lock that this switch needs, so
     /// two nodes that start together must take turns here.
     pub(super) async fn use_write_ahead_log(&self) -> Result<(), DatabaseError> {
         let Pool::Sqlite {
             pool,
-            adopted: false,
+            readers: Some(_),
             ..
         } = &self.pool
         else {
@@ -131,15 +141,15 @@ fn postgres(url: &str) -> Result<Pool, DatabaseError> {
 
 fn sqlite(url: &str) -> Result<Pool, DatabaseError> {
     let options: SqliteConnectOptions = url.parse()?;
-    let pool = pool_options()
-        // Connections to one in-memory database lock each other out.
-        .max_connections(if is_in_memory(url) { 1 } else { 8 })
-        .test_before_acquire(false)
-        .connect_lazy_with(options.create_if_missing(true).busy_timeout(WAIT));
+    let options = options.create_if_missing(true).busy_timeout(WAIT);
     Ok(Pool::Sqlite {
-        pool,
+        readers: (!is_in_memory(url)).then(|| Arc::new(Readers::new(options.clone()))),
         writer: Arc::default(),
-        adopted: false,
+        // There is only ever one writer.
+        pool: pool_options()
+            .max_connections(1)
+            .test_before_acquire(false)
+            .connect_lazy_with(options),
     })
 }
 
@@ -153,7 +163,7 @@ impl From<SqlitePool> for Database {
         let pool = Pool::Sqlite {
             pool,
             writer: Arc::default(),
-            adopted: true,
+            readers: None,
         };
         Self { pool }
     }

@@ -5,6 +5,7 @@
 mod database;
 mod error;
 mod migrate;
+mod readers;
 mod row;
 mod statement;
 mod store;

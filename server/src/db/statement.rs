@@ -89,8 +89,15 @@ impl<'a> Statement<'a> {
 
     /// Runs the statement, and gives its rows.
     pub(crate) async fn all(self, on: impl Into<Target<'a>>) -> Result<Vec<Row>, DatabaseError> {
+        let on = on.into();
+        if let Target::Alone(database) = on
+            && let Some(readers) = database.readers().filter(|_| self.only_reads())
+        {
+            let rows = within(WAIT, readers.read(self.query())).await?;
+            return Ok(rows.into_iter().map(Row::Sqlite).collect());
+        }
         run!(
-            self.fetch_all(on.into()),
+            self.fetch_all(on),
             |rows| rows.into_iter().map(Row::Sqlite).collect(),
             |rows| rows.into_iter().map(Row::Postgres).collect()
         )
