@@ -1,6 +1,7 @@
 // The demo as an operator runs it: its script, restarts, stopping, and two nodes on PostgreSQL.
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
+import { writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -41,10 +42,34 @@ test('scripts/demo prints a password and a token, which outlast a restart with t
 })
 
 test('blank and quoted settings mean what the clean ones do', async (t) => {
-  const env = { APP_URL: '', DATABASE_URL: '', TRUSTED_PROXIES: '', APP_ENV: '"Local"\r', APP_NAME: "'Team notes'\r" }
+  const env = { APP_URL: '', DATABASE_URL: '', TRUSTED_PROXIES: '', APP_ENV: '"Local"\r', APP_NAME: "'Team notes'\r", DEMO_PASSWORD: `"${PASSWORD}"\r` }
   const demo = await startDemo({ kit: 'api', env })
   t.after(() => demo.stop())
   assert.match(await (await fetch(demo.direct)).text(), /<title>Help · Team notes<\/title>/)
+  await cookieFrom(demo.direct)
+})
+
+test('.env is read as people save it, or its fault is named', async () => {
+  const files = [
+    ['\ufeffAPP_NAME="Ноты"\r\nAPP_KEY=\'' + '$'.repeat(32) + '\'\r\nPORT=1 '],
+    ['APP_NAME=A\nAPP_NAME=B', /APP_NAME twice/],
+    ['# $\nAPP_NAME=Ca$h', /Line 2 /],
+    ['PORT=1\nDATA_DIR=C:\\data', /after PORT/],
+  ]
+  for (const [text, fault] of files) {
+    const cwd = temporaryFolder()
+    writeFileSync(join(cwd, '.env'), text)
+    const demo = run(binary('demo'), ['--kit', 'api', 'agents:list'], { cwd, env: cleanEnvironment() })
+    assert.equal(await demo.exited, fault ? 1 : 0, demo.output())
+    assert.match(demo.output(), fault ?? /search_help/)
+  }
+})
+
+test('a version conflict names the version, so that Inertia spares a background reload', async (t) => {
+  const demo = await startDemo({ env: { VITE_URL: 'http://localhost:5173' } })
+  t.after(() => demo.stop())
+  const answer = await fetch(demo.url, { headers: { 'x-inertia': 'true', 'x-inertia-version': 'old' } })
+  assert.deepEqual([answer.status, answer.headers.has('x-inertia-version')], [409, true])
 })
 
 test('a stop signal lets a running request finish', async () => {

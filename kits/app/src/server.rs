@@ -14,7 +14,7 @@ use crate::accounts::Sessions;
 use crate::settings::Settings;
 use crate::state::AppState;
 use crate::web::Frontend;
-use crate::{connections, routes};
+use crate::{connections, env_file, routes};
 
 const PRUNE_EVERY: Duration = Duration::from_secs(600);
 /// How long running requests get to finish after a stop signal.
@@ -36,14 +36,7 @@ pub struct Cli<Extra: Args = ()> {
 impl<Extra: Args> Cli<Extra> {
     /// Loads `.env`, starts the log and reads the command line.
     pub fn read() -> anyhow::Result<Self> {
-        match dotenvy::from_path(".env") {
-            // The parser's own message would repeat the line, and with it a secret.
-            Err(dotenvy::Error::LineParse(..)) => {
-                anyhow::bail!(".env has a line that is not NAME=value. Quote values with spaces.")
-            }
-            Err(error) if !error.not_found() => return Err(error).context("cannot read .env"),
-            _ => {}
-        }
+        env_file::load()?;
         tracing_subscriber::fmt()
             .with_env_filter(EnvFilter::try_from_default_env().unwrap_or("info,sqlx=warn".into()))
             .with_ansi(std::io::stderr().is_terminal())

@@ -54,6 +54,11 @@ async fn register(users: &Users, form: &Credentials) -> Result<User> {
 fn is_address(text: &str) -> bool {
     let parts = text.split_once('@');
     text.len() <= 254
-        && !text.contains(|c: char| c.is_whitespace() || c.is_control())
+        && !text.contains(|c: char| c.is_whitespace() || c.is_control() || turns_text(c))
         && parts.is_some_and(|(name, host)| !name.is_empty() && !host.is_empty())
+}
+
+/// Unicode's direction controls, which would reorder the text around an address.
+fn turns_text(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

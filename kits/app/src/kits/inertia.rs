@@ -85,7 +85,10 @@ async fn visit(
     let by_script = view.is_inertia();
     if by_script && view.method == Method::GET && view.header("x-inertia-version") != Some(&script)
     {
-        let reload = [("x-inertia-location", view.address())];
+        let reload = [
+            ("x-inertia-location", view.address()),
+            ("x-inertia-version", script),
+        ];
         return Ok((StatusCode::CONFLICT, reload).into_response());
     }
 

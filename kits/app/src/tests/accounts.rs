@@ -123,3 +123,10 @@ async fn a_request_from_before_a_password_change_cannot_undo_it() {
             .unwrap()
     );
 }
+
+#[tokio::test]
+async fn an_address_cannot_reorder_the_text_around_it() {
+    let app = TestApp::start().await;
+    post(&app.guest, "/signup", "a\u{2069}\u{202e}b@example.com", "").await;
+    assert!(!is_signed_in(&app.guest).await);
+}

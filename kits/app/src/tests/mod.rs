@@ -60,3 +60,20 @@ impl TestApp {
         self.guest.mcp().as_caller(caller.scopes(declared_scopes()))
     }
 }
+
+#[test]
+fn settings_are_read_as_people_save_them() {
+    let given = [
+        "notes",
+        "--data=\"d\"\r",
+        "--port=1\r",
+        "--app-env=",
+        "--app-name=Notes 'beta'",
+    ];
+    let read = Arguments::parse_from(given).settings;
+    assert_eq!(
+        (read.data.to_str(), read.port, &*read.app_name),
+        (Some("d"), 1, "Notes 'beta'")
+    );
+    assert_eq!(read.is_development(), cfg!(debug_assertions));
+}

@@ -6,7 +6,7 @@ use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use suprnova_agents::{InvalidInput, ToolCaller};
+use suprnova_agents::{FORM_TOOL_HEADER, InvalidInput, ToolCaller};
 
 use super::{MessagePage, Page, View};
 use crate::error::{AppError, Result};
@@ -36,11 +36,16 @@ pub(crate) async fn answer_people(view: View, request: Request, next: Next) -> R
         } else {
             kit.refused(&view, error.by_field()).await
         }
-    } else if status == StatusCode::UNAUTHORIZED {
+    } else if status == StatusCode::UNAUTHORIZED && !is_inertia_form_tool(&view) {
         Ok(view.ask_to_sign_in())
     } else {
         Ok(answer)
     }
+}
+
+/// Its agent would take a visit to the sign-in page for a success.
+fn is_inertia_form_tool(view: &View) -> bool {
+    view.is_inertia() && view.headers.contains_key(FORM_TOOL_HEADER)
 }
 
 fn is_from_a_page(view: &View) -> bool {

@@ -15,7 +15,11 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Submitted<T> {
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
         let kind = request.headers().get(header::CONTENT_TYPE);
-        let read = if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
+        let read = if kind.is_some_and(|kind| {
+            kind.as_bytes()
+                .to_ascii_lowercase()
+                .starts_with(b"application/json")
+        }) {
             let json = Json::from_request(request, state).await;
             json.map(|json| json.0).map_err(|why| why.body_text())
         } else {

@@ -79,7 +79,8 @@ impl Doctor {
 
 /// People paste the whole value of the header.
 fn bare_token(text: &str) -> &str {
-    match text.trim().split_once(' ') {
+    let text = text.trim().trim_matches(['"', '\'']);
+    match text.split_once(' ') {
         Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => token.trim(),
         _ => text.trim(),
     }

@@ -68,7 +68,7 @@ async fn agent_accounts(state: &AppState) -> anyhow::Result<AgentAuth> {
         accounts = accounts.signing_key(id, pem);
     }
     if let Some(issuer) = seed::given("DEMO_AGENT_PROVIDER") {
-        let keys = format!("{issuer}/.well-known/jwks.json");
+        let keys = format!("{}/.well-known/jwks.json", issuer.trim_end_matches('/'));
         let provider = TrustedIssuer::new(issuer, keys, "Demo provider");
         accounts = accounts
             .enable(IdentityType::IdentityAssertion)

@@ -1,7 +1,7 @@
 //! The demo's user, token and keys.
 
 use anyhow::Context;
-use notes::{AppState, random_token};
+use notes::{AppState, random_token, unquoted};
 use suprnova_agents::{StaticTokens, ToolCaller, declared_scopes};
 
 const EMAIL: &str = "demo@example.com";
@@ -37,7 +37,7 @@ async fn secret(state: &AppState, name: &str) -> anyhow::Result<String> {
 }
 
 pub(crate) fn given(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|it| !it.trim().is_empty())
+    Some(unquoted(&std::env::var(name).ok()?).to_owned()).filter(|it| !it.is_empty())
 }
 
 /// The value that the first start stored under `name`, so that restarts and nodes agree.
