@@ -49,16 +49,20 @@ function submit(form: AnyForm, options: FormToolOptions, marker: object, signal:
   const own: Record<string, unknown> = options.visit ?? {}
   return new Promise((resolve) => {
     let outcome: Submission = { failure: 'unsent' }
+    const leaving = (event: Event): Submission => (outcome = { url: `${(event as CustomEvent<{ url: URL }>).detail.url}` })
     const callbacks: Record<string, Callback> = {
-      onStart: () => (outcome = {}),
+      // A second one is for the visit that the server redirected to.
+      onBefore: ({ url }: { url: URL }) => outcome.failure || (outcome = { url: `${url}` }),
+      onStart: () => ((outcome = {}), document.addEventListener('inertia:location', leaving)),
       onSuccess: ({ url }: { url: string }) => (outcome = outcome.status ? outcome : { url }),
       onError: (errors: object) =>
         // A refusal in the shape that a server tool's route gives.
         (outcome = answer(422, { 'content-type': 'application/json' }, { errors })),
-      onCancel: () => (outcome = { failure: 'unanswered' }),
+      // A visit that follows the answer cancels the request, which is still open then.
+      onCancel: () => outcome.url || outcome.status || (outcome = { failure: 'unanswered' }),
       onNetworkError: () => (outcome = { failure: 'unanswered' }),
       onHttpException: ({ status, data, headers }: HttpResponse) => (outcome = answer(status, headers, data)),
-      onFinish: () => resolve(outcome),
+      onFinish: () => (document.removeEventListener('inertia:location', leaving), resolve(outcome)),
     }
     const visit: Record<string, unknown> = { ...own, headers: { ...(own.headers as object), ...marker } }
     for (const [name, callback] of Object.entries(callbacks)) {

@@ -4,7 +4,7 @@ import type { ConfirmOptions, ServerTool } from './types.js'
 /** The part of Inertia's router that page tools use. */
 export interface InertiaRouter {
   on(type: 'navigate' | 'beforeUpdate', listener: (event: { detail: { page: object } }) => void): () => void
-  reload(options: { preserveErrors: boolean; onStart(): void; onFinish(): void }): void
+  reload(options: { onStart(): void; onFinish(): void }): void
   flushAll(): void
 }
 
@@ -13,7 +13,7 @@ function reloadProps(router: InertiaRouter): Promise<void> {
     let started = false
     // Prefetched pages were made before the write.
     router.flushAll()
-    router.reload({ preserveErrors: true, onStart: () => (started = true), onFinish: () => resolve() })
+    router.reload({ onStart: () => (started = true), onFinish: () => resolve() })
     // A `before` listener can refuse the visit, and then it never finishes.
     if (!started) resolve()
   })

@@ -41,6 +41,16 @@ function toolTests(kit, polyfill, browser) {
     assert.ok(await page.evaluate(() => window.sameDocument))
   })
 
+  test('markup and quotes in a note stay text on a page that is loaded anew', async () => {
+    const input = { title: '"><img src=x> \'', body: '</textarea></script><!--<script>', tags: ['<i>"'] }
+    await callTool(page, 'create_note', input)
+    await page.reload()
+    await offers(page, NOTES_TOOLS)
+    await page.evaluate(() => (window.sameDocument = true))
+    for (const text of [input.body, input.tags[0]]) await card(input.title).getByText(text).first().waitFor()
+    assert.equal(await page.locator('.note img, .note i').count(), 0)
+  })
+
   test('update_note changes only what it is given', async () => {
     const note = await create('Draft')
     const { structuredContent } = await callTool(page, 'update_note', { id: note.id, title: 'Final' })

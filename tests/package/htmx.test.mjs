@@ -60,7 +60,7 @@ for (const version of Object.keys(HTMX)) {
     })
 
     test('a tool follows its form through swaps, and answers although its form has gone', async (t) => {
-      const swapping = 'hx-post="/notes" hx-swap="outerHTML"'
+      const swapping = `hx-post="/notes" hx-swap="outerHTML${version === '2' ? ' settle:5s' : ''}"`
       const answers = [form(swapping, '<input name="body">'), '<p>Thanks</p>']
       const { call, offers, describe, writes } = await start(t, form(swapping), () => fragment(answers.shift()))
       await call('write', { title: 'a' })

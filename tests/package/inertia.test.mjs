@@ -131,6 +131,21 @@ for (const fixture of ['inertia-react.jsx', 'inertia-vue.js', 'inertia-svelte.js
       )
     })
 
+    test('a submission that leads elsewhere says where', async (t) => {
+      const { page, call, state } = await start(t)
+      await page.evaluate(`void router.on('location', () => false)`)
+      for (const name of ['x-inertia-location', 'x-inertia-redirect']) {
+        state.answer = () => ({ status: 409, headers: { [name]: '/?next#a' } })
+        assert.match((await call('write_note', { title: 'a' })).content[0].text, /now at .*\?next/)
+      }
+    })
+
+    test('a visit from onSuccess does not turn a saved form into an error', async (t) => {
+      const { page, call } = await start(t)
+      await page.evaluate(`void (window.afterSave = () => router.visit('/other'))`)
+      assert.match((await call('write_note', { title: 'a' })).content[0].text, /^The form was submitted/)
+    })
+
     test('a second call is refused while the first runs, and cancelling stops the first', async (t) => {
       const { page, call, state, writes, shown } = await start(t)
       state.answer = () => undefined

@@ -221,3 +221,10 @@ test('an agent that can pause for the user is asked to', async (t) => {
     gave({ ok: true }),
   )
 })
+
+test('an input cannot reorder the question that shows it', async (t) => {
+  const { page, call } = await start(t)
+  const questions = answerDialogs(page, false)
+  await call('remove', { id: '\u202e21' })
+  assert.match(questions[0], /"\ufffd21"/)
+})

@@ -15,9 +15,12 @@ pub(crate) fn ask(call: &Call, question: Js, hooks: &Js) -> Js {
     if confirm.is_missing() {
         confirm = Js::global("confirm");
         if call.input.keys().is("length") {
+            // A direction control would show 21 as 12.
+            let controls = Js::new("RegExp", ("\\p{Bidi_C}", "gu"));
+            let input = call.input.stringify().unwrap_or_else(Js::message);
             question = question
                 .plus("\n\n")
-                .plus(call.input.stringify().unwrap_or_else(Js::message));
+                .plus(input.call("replace", (controls, "\u{fffd}")));
         }
     }
     let asked = Js::record()

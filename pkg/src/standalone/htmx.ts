@@ -63,6 +63,8 @@ export function observeHtmx(form: HTMLFormElement, signal: AbortSignal): Observe
   }
 
   function begin(headers: object, field: string): void {
+    // htmx 2 takes up a swapped-in form only as it settles. Until then the browser would submit it.
+    processWithHtmx(form)
     const mark = (sent: object, body: FormData): void => {
       Object.assign(sent, headers)
       body.delete(field)
