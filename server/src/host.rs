@@ -5,6 +5,7 @@ use std::fmt;
 
 use axum::BoxError;
 use axum::extract::Request;
+use axum::http::Extensions;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
@@ -48,6 +49,9 @@ pub trait Host: Send + Sync + 'static {
     ) -> impl Future<Output = Response> + Send {
         next.run(request)
     }
+
+    /// Prepares an MCP call that has no user, so that it saves no session either.
+    fn act_as_nobody(&self, _extensions: &mut Extensions) {}
 
     /// The app's own CSRF token for this request, which pages then send with each tool call.
     fn csrf_token(&self, _parts: &Parts) -> Option<CsrfToken> {
@@ -138,6 +142,7 @@ pub(crate) trait AnyHost: Send + Sync {
         request: Request,
         next: Next,
     ) -> BoxFuture<'a, Response>;
+    fn act_as_nobody(&self, extensions: &mut Extensions);
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken>;
     #[cfg(feature = "oauth")]
     fn check_for_consent(&self) -> Result<(), &'static str>;
@@ -165,6 +170,10 @@ impl<H: Host> AnyHost for Erased<H> {
         next: Next,
     ) -> BoxFuture<'a, Response> {
         Box::pin(self.0.act_as(account, request, next))
+    }
+
+    fn act_as_nobody(&self, extensions: &mut Extensions) {
+        self.0.act_as_nobody(extensions);
     }
 
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken> {

@@ -38,6 +38,8 @@ mod mcp;
 mod mounts;
 #[cfg(feature = "oauth")]
 mod oauth;
+#[cfg(feature = "oauth")]
+mod one_line;
 mod page;
 mod proxies;
 mod public_url;

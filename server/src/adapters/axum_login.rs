@@ -1,6 +1,7 @@
 use std::convert::Infallible;
 
 use axum::extract::Request;
+use axum::http::Extensions;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -136,6 +137,10 @@ impl<B: AuthnBackend + 'static> Host for AxumLogin<B> {
             .await
             .map_err(Refusal::from)
             .into_response()
+    }
+
+    fn act_as_nobody(&self, extensions: &mut Extensions) {
+        _ = replace_with_throwaway(extensions);
     }
 
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken> {

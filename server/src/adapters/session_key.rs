@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use axum::extract::Request;
+use axum::http::Extensions;
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -124,6 +125,10 @@ where
             "a session from before a password change could approve a client. Tell `SessionKey` how the app \
              ends those, with `.epoch_key(..)` or `.old_sessions_are_deleted()`.",
         )
+    }
+
+    fn act_as_nobody(&self, extensions: &mut Extensions) {
+        _ = replace_with_throwaway(extensions);
     }
 
     fn csrf_token(&self, parts: &Parts) -> Option<CsrfToken> {

@@ -12,6 +12,7 @@ use super::security_event::REVOKED_EVENT;
 use super::service::AgentService;
 use super::tokens::{CLAIM_GRANT, EXCHANGE_GRANT};
 use crate::oauth::AuthorizationServer;
+use crate::one_line::one_line;
 use crate::scope::{Scope, declared_scopes};
 
 pub(super) const KEY_SET_PATH: &str = "/.well-known/jwks.json";
@@ -80,12 +81,10 @@ impl Document<'_> {
     }
 }
 
-/// Text that stays on its line and in its table cell.
+/// Text that stays text, on its line and in its table cell.
 fn cell(text: &str) -> String {
-    text.split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace('|', "\\|")
+    let escaped = |c| r"\|<[`*".contains(c).then_some('\\').into_iter().chain([c]);
+    one_line(text).chars().flat_map(escaped).collect()
 }
 
 /// A duration in the largest unit that divides it, such as `10 minutes`.

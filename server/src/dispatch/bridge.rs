@@ -80,7 +80,7 @@ impl Service<Request> for Bridge {
 fn mcp_call(
     visit: Arc<Visit>,
     mut route: Route,
-    request: Request,
+    mut request: Request,
 ) -> <Bridge as Service<Request>>::Future {
     visit.passed_bridge.set();
     let Some(call) = visit
@@ -93,6 +93,9 @@ fn mcp_call(
     let caller = call.caller.clone();
     match caller.account().cloned() {
         None => {
+            if let Some(host) = &visit.runtime.site.host {
+                host.act_as_nobody(request.extensions_mut());
+            }
             // A layer's `call` may read the caller too, before any future is polled.
             let response = CURRENT.sync_scope(caller.clone(), || route.call(request));
             Box::pin(CURRENT.scope(caller, response))

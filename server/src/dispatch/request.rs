@@ -96,10 +96,13 @@ pub(crate) fn build_request(
 /// The address of a call. An error is a sentence for the agent.
 pub(crate) fn target(tool: &Tool, arguments: &[u8]) -> Result<Uri, String> {
     let target = if tool.has_path_parameters || tool.takes_query() {
-        let arguments: Value = serde_json::from_slice(arguments)
+        let mut arguments: Value = serde_json::from_slice(arguments)
             .map_err(|error| format!("The arguments cannot be read: {error}."))?;
         let path = fill_path(&tool.path, &arguments).map_err(|errors| errors.to_string())?;
-        // Layers and `Query` extractors see the query that a page's call has.
+        // Layers and `Query` extractors see a query, but nothing in it that the tool does not offer.
+        if let Some(members) = arguments.as_object_mut() {
+            members.retain(|name, _| tool.input_fields().any(|(field, _)| field == name));
+        }
         match tool.takes_query().then(|| query_string(&arguments)) {
             Some(query) if !query.is_empty() => format!("{path}?{query}"),
             _ => path,

@@ -21,7 +21,7 @@ use crate::caller::{Channel, ToolCaller};
 use crate::dispatch::Origin;
 use crate::resolvers::load_account;
 
-/// With this many running, the next line waits.
+/// With this many running, the next call waits, and so does every line after it.
 const MAX_RUNNING_CALLS: usize = 64;
 
 /// Takes stdout for the protocol, and sends whatever else is printed to stderr.
@@ -88,9 +88,6 @@ impl Connection {
                 _ = self.out.send(reply.json.into_vec()).await;
             }
             while self.calls.try_join_next().is_some() {}
-            if self.calls.len() >= MAX_RUNNING_CALLS {
-                self.calls.join_next().await;
-            }
             self.by_id.retain(|_, call| !call.is_finished());
         }
         while self.calls.join_next().await.is_some() {}
@@ -132,6 +129,9 @@ impl Connection {
             Handled::Accepted => None,
             Handled::Now(reply) => Some(reply),
             Handled::Call(running) => {
+                if self.calls.len() >= MAX_RUNNING_CALLS {
+                    self.calls.join_next().await;
+                }
                 let call = self.calls.spawn(relay(running, self.out.clone()));
                 self.by_id.insert(id.unwrap_or_default().to_owned(), call);
                 None

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 
-use super::clients::Client;
+use super::clients::{Asker, Client};
 use super::error::OAuthError;
 use super::grants::NewAuthorization;
 use super::params::Params;
@@ -42,7 +42,9 @@ impl AuthorizationServer {
             return Err(error.with_status(StatusCode::URI_TOO_LONG));
         }
         let params = Params::parse(query);
-        let client = self.client(params.require("client_id")?, address).await?;
+        let client = self
+            .client(params.require("client_id")?, address, Asker::Person)
+            .await?;
         let registered = client.metadata.redirect_uris.as_slice();
         let uri = match (params.get("redirect_uri")?, registered) {
             (None, [only]) => only,

@@ -13,6 +13,7 @@ use super::error::OAuthError;
 use super::params::Params;
 use crate::refusal::Refusal;
 use crate::site::Site;
+use crate::tool::without_bom;
 
 /// For a body, an authorization request's query and a client's metadata document.
 pub(crate) const MAX_BYTES: usize = 16 * 1024;
@@ -47,6 +48,7 @@ impl ClientRequest {
     pub(super) async fn read(site: &Site, request: Request) -> Result<Self, OAuthError> {
         let (mut parts, body) = request.into_parts();
         let body = read_body(body, MAX_BYTES).await?;
+        let body = without_bom(&body);
         if body.trim_ascii_start().starts_with(b"{") {
             return Err(OAuthError::invalid_request(
                 "The body is JSON. Send it as application/x-www-form-urlencoded.",

@@ -129,6 +129,13 @@ impl InputRequired {
                 requested[keyword] = value.clone();
             }
         }
+        let fields = requested["properties"]
+            .as_object_mut()
+            .into_iter()
+            .flatten();
+        fields
+            .filter_map(|(_, field)| field.as_object_mut())
+            .for_each(simplify);
         let params = json!({ "mode": "form", "message": message, "requestedSchema": requested });
         self.request(key, "elicitation/create", params)
     }
@@ -148,6 +155,21 @@ impl InputRequired {
              Use an MCP client on revision 2026-07-28 that supports elicitation.",
         )
     }
+}
+
+/// A form's field has one type and one of four formats. The answer is still read by the whole schema.
+fn simplify(field: &mut Map<String, Value>) {
+    if let Some(Value::Array(branches)) = field.remove("anyOf")
+        && let Some(Value::Object(first)) = branches.into_iter().next()
+    {
+        field.extend(first);
+    }
+    let is_known = |format: &Value| {
+        ["email", "uri", "date", "date-time"]
+            .iter()
+            .any(|known| format == known)
+    };
+    field.retain(|keyword, value| keyword != "format" || is_known(value));
 }
 
 impl IntoResponse for InputRequired {

@@ -184,3 +184,28 @@ async fn a_page_of_the_apps_own_replaces_the_default() {
         &["Claimed", text(&agent["registration_id"])],
     );
 }
+
+#[tokio::test]
+async fn a_get_or_an_unguarded_form_neither_claims_nor_revokes() {
+    async fn confirm(claims: AgentClaims) -> Result<String, Refusal> {
+        Ok(format!("{:?}", claims.confirm("cat_x", "000000").await?))
+    }
+    async fn revoke(connected: suprnova_agents::ConnectedAgents) -> Result<String, Refusal> {
+        Ok(connected.revoke_agent_account("reg_x").await?.to_string())
+    }
+    let world = World::new(TestDatabase::sqlite().await);
+    let routes = routes()
+        .route("/adopt", post(confirm).get(confirm))
+        .route("/drop", post(revoke).get(revoke));
+    let node = world.serve(routes, world.config(world.agent_auth()));
+    let ann = node.client.acting_as("ann");
+    for path in ["/adopt", "/drop"] {
+        ann.get(path)
+            .send()
+            .await
+            .assert_status(500)
+            .assert_error("Use POST");
+        let form = ann.post(path).form(&[("a", "b")]).send().await;
+        form.assert_status(500).assert_error("ConsentPageHeaders");
+    }
+}

@@ -39,7 +39,7 @@ async fn the_metadata_describes_what_is_on() {
 
 #[tokio::test]
 async fn the_document_is_written_from_the_configuration() {
-    let node = Node::with(|auth| auth.service_name("Ann's <b>\n# blog")).await;
+    let node = Node::with(|auth| auth.service_name("Ann's <b>\n# a|b\u{202e}")).await;
     let answer = node.client.get("/auth.md").send().await;
     assert_eq!(
         answer.header("content-type"),
@@ -47,9 +47,9 @@ async fn the_document_is_written_from_the_configuration() {
     );
     let all_on = answer.text();
     for line in [
-        "# auth.md for Ann's <b> # blog\n",
+        "# auth.md for Ann's \\<b> # a\\|b\n",
         "| `posts:write` | Create and edit your posts | no | yes |",
-        "| Acme <AI> | https://agents.example |",
+        "| Acme \\<AI> | https://agents.example |",
         "lasts 10 minutes and allows 5 tries",
         "### anonymous",
     ] {

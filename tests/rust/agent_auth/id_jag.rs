@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use suprnova_agents::{Account, CallLimit, IdentityType};
+use suprnova_agents::{Account, CallLimit, IdentityType, TrustedIssuer};
 
 use super::fixture::{APP, Node, PROVIDER_KEYS, REGISTRATIONS, World};
 use super::steps::{DAY, ok, refused, text};
@@ -261,4 +261,82 @@ async fn a_provisioner_that_hangs_is_given_up_on() {
     tokio::time::resume();
     refused(answer, 503, "temporarily_unavailable");
     node.assert_no_registration().await;
+}
+
+#[tokio::test]
+async fn one_provider_cannot_speak_for_anothers_user() {
+    const OTHER: &str = "https://other.example";
+    let other = TrustedIssuer::new(OTHER, PROVIDER_KEYS, "Other");
+    let node = Node::with(|auth| auth.trust(other)).await;
+    let tokens = node.delegate().await;
+    let same_sub = node
+        .assert_identity(json!({ "iss": OTHER, "jti": "same" }))
+        .await;
+    refused(same_sub, 401, "interaction_required");
+    ok(node.assert_identity(json!({ "jti": "same" })).await);
+    node.notify(&node.event(&json!({ "iss": OTHER })))
+        .await
+        .assert_status(202);
+    node.caller(&tokens).await;
+}
+
+#[tokio::test]
+async fn an_id_jag_that_is_bound_to_a_key_or_shared_with_another_service_is_refused() {
+    let node = Node::new().await;
+    node.delegate().await;
+    let bound = node
+        .assert_identity(json!({ "cnf": { "jkt": "abc" } }))
+        .await;
+    refused(bound, 400, "invalid_request");
+    let shared = node
+        .assert_identity(json!({ "aud": ["https://other.example", APP] }))
+        .await;
+    assert_eq!(shared.json()["error"], "invalid_audience");
+}
+
+#[tokio::test]
+async fn an_unclear_user_is_refused_and_warnings_are_each_users_own() {
+    let node = Node::new().await;
+    for id in ["cy", "di"] {
+        let account = Account::new(id, "password").with_verified_phone("+15550100");
+        node.world
+            .users
+            .put(account.with_verified_email(format!("{id}@example.com")));
+    }
+    for changes in [
+        by_phone("+15550100"),
+        json!({ "sub": "a\0b" }),
+        json!({ "sub": "x".repeat(256) }),
+    ] {
+        refused(node.assert_identity(changes).await, 400, "invalid_request");
+    }
+    node.delegate().await;
+    let bobs = json!({ "sub": "user-2", "email": "bob@example.com" });
+    let agent = node.assert_identity(bobs).await.json();
+    let claim = ok(node.read_claim("bob", &agent["claim"]).await);
+    assert_eq!(
+        [&claim["first_time_account"], &claim["first_time_provider"]],
+        [true, true]
+    );
+}
+
+#[tokio::test]
+async fn an_address_that_only_lowers_to_the_claims_is_another_account() {
+    let node = Node::new().await;
+    for (id, email) in [
+        ("kim", "Kim@example.com"),
+        ("kelvin", "\u{212a}im@example.com"),
+    ] {
+        node.world
+            .users
+            .put(Account::new(id, "password").with_verified_email(email));
+    }
+    let agent = node
+        .assert_identity(json!({ "email": "kim@example.com" }))
+        .await
+        .json();
+    node.read_claim("kelvin", &agent["claim"])
+        .await
+        .assert_status(403);
+    ok(node.read_claim("kim", &agent["claim"]).await);
 }

@@ -223,3 +223,22 @@ async fn an_address_gets_five_registrations_an_hour_and_the_application_a_hundre
     assert_eq!(node.count(REGISTRATIONS).await, 100);
     node.for_email("ann@example.com").await;
 }
+
+#[tokio::test]
+async fn tokens_codes_and_requests_each_have_a_limit() {
+    for (what, most) in [("tokens", 400), ("codes", 400), ("requests", 3000)] {
+        let node = Node::new().await;
+        let agent = node.anonymous().await;
+        for sent in 0.. {
+            assert!(sent < most, "{what} have no limit");
+            let answer = match what {
+                "tokens" => node.exchange(&agent).await,
+                "codes" => node.ask_claim(&agent, "ann@example.com").await,
+                _ => node.register(json!({})).await,
+            };
+            if answer.status() == 429 {
+                break;
+            }
+        }
+    }
+}

@@ -208,3 +208,27 @@ async fn a_store_that_is_down_refuses_and_revokes_nothing() {
     rename("away", "suprnova_agent_registrations").await;
     node.caller(&held).await;
 }
+
+#[tokio::test]
+async fn an_assertion_expires_though_its_delegation_lasts() {
+    let node = Node::new().await;
+    let held = node.delegate().await;
+    node.pass(30 * DAY - HOUR);
+    ok(node.exchange(&held).await);
+    node.pass(HOUR);
+    refused(node.exchange(&held).await, 400, "invalid_grant");
+    ok(node.assert_identity(json!({})).await);
+}
+
+/// An exchange that raced the claim would leave such a token.
+#[tokio::test]
+async fn a_token_issued_to_the_unclaimed_agent_never_acts_for_its_user() {
+    let node = Node::new().await;
+    let tokens = node.claim(&node.anonymous().await, "ann").await;
+    node.caller(&tokens).await;
+    node.world
+        .database
+        .execute("UPDATE suprnova_agent_tokens SET user_id = NULL")
+        .await;
+    node.call(&tokens).await.assert_status(401);
+}

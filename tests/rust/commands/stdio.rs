@@ -117,3 +117,21 @@ fn an_unknown_user_scope_or_endpoint_is_named() {
             .contains("names no endpoint")
     );
 }
+
+#[test]
+fn cancellations_are_read_while_the_most_calls_run() {
+    let mut client = Client::start(&["--user", "1"]);
+    let tree = json!({ "kind": "file", "labels": {}, "children": [] });
+    for id in 0..64 {
+        let mut call = request(
+            "tools/call",
+            json!({ "name": "plant_tree", "arguments": tree }),
+        );
+        call["id"] = id.into();
+        client.send(call);
+    }
+    for id in 0..64 {
+        client.send(json!({ "jsonrpc": "2.0", "method": "notifications/cancelled", "params": { "requestId": id } }));
+    }
+    client.finish();
+}

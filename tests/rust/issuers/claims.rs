@@ -223,3 +223,30 @@ async fn an_address_that_is_unverified_here_matches_nobody() {
     let token = json!({ "sub": "x", "email": "victim@example.com", "email_verified": true });
     world.present(token).await.assert_refused("with this app");
 }
+
+#[tokio::test]
+async fn unproven_matches_and_clients_are_refused_under_each_name() {
+    let by_field = World::with(|issuer| issuer.match_user_on("email"));
+    let token = json!({ "sub": "victim@example.com" });
+    by_field
+        .present(token)
+        .await
+        .assert_refused("with this app");
+    for name in ["phone_number", "https://app.example/Email"] {
+        let by_claim = World::with(|issuer| {
+            issuer
+                .user_claim(name)
+                .verified_by("sure")
+                .match_user_on("entra_oid")
+        });
+        by_claim
+            .present(json!({ name: "oid-7", "sure": true }))
+            .await
+            .assert_refused("with this app");
+    }
+    let token = json!({ "sub": "worker", "azp": "worker" });
+    World::new()
+        .present(token)
+        .await
+        .assert_refused("not for a user");
+}

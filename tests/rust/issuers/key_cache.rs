@@ -149,3 +149,28 @@ async fn keys_that_cannot_be_read_do_not_hide_the_others() {
     world.web.serve(KEYS, 200, json!({ "keys": keys }));
     world.present(json!({})).await.caller();
 }
+
+#[tokio::test]
+async fn tried_keys_key_sets_and_tokens_are_bounded() {
+    let others = |count| (0..count).map(|_| Signer::new("other").jwk());
+    let world = World::new();
+    let keys: Vec<_> = others(4).chain([world.signer.jwk()]).collect();
+    world.web.serve(KEYS, 200, json!({ "keys": keys }));
+    world.present(json!({})).await.caller();
+    let good = claims(&world.clock, &json!({}));
+    let no_kid = world
+        .signer
+        .sign_with_header(&json!({ "alg": "ES256" }), &good);
+    present(&world.app, &no_kid)
+        .await
+        .assert_refused("signature");
+    let large = world
+        .present(json!({ "padding": "x".repeat(13 * 1024) }))
+        .await;
+    assert!(matches!(large, Outcome::Refused(_)));
+
+    let world = World::new();
+    let keys: Vec<_> = others(64).chain([world.signer.jwk()]).collect();
+    world.web.serve(KEYS, 200, json!({ "keys": keys }));
+    assert_eq!(world.present(json!({})).await, Outcome::Unavailable);
+}

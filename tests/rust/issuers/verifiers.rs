@@ -99,3 +99,20 @@ async fn an_introspection_endpoint_that_fails_is_an_outage() {
         assert_eq!(outcome, Outcome::Unavailable, "{status} {body}");
     }
 }
+
+#[tokio::test]
+async fn other_kinds_of_token_are_no_access_tokens() {
+    let world = super::fixture::World::new();
+    for typ in ["oauth-id-jag+jwt", "application/Logout+JWT", "id_token+jwt"] {
+        let token = world.signer.sign(typ, &claims(&world.clock, &json!({})));
+        present(&world.app, &token)
+            .await
+            .assert_refused("not an access token");
+    }
+    for kind in ["refresh_token", "Offline", "id_token", "ID"] {
+        let answer = claims(&world.clock, &json!({ "active": true, "token_type": kind }));
+        present(&introspecting(200, answer), "known")
+            .await
+            .assert_refused("not an access token");
+    }
+}

@@ -253,8 +253,10 @@ async fn a_handler_asks_over_several_rounds_and_again_after_a_bad_answer() {
             .contains("word")
     );
     let second = mcp.answer(&again, word("first", "good")).await;
+    let mut both = word("second", "day");
+    both["first"] = word("first", "changed")["first"].take();
     assert_eq!(
-        mcp.answer(&second, word("second", "day")).await.result()["content"][0]["text"],
+        mcp.answer(&second, both).await.result()["content"][0]["text"],
         r#"good day "private""#
     );
     assert_eq!(
@@ -262,5 +264,49 @@ async fn a_handler_asks_over_several_rounds_and_again_after_a_bad_answer() {
             .await
             .result()["content"][0]["text"],
         "declined"
+    );
+}
+
+#[tool_input]
+struct Odd {
+    /// A format that a form lacks.
+    address: std::net::Ipv4Addr,
+    /// A field for which null differs from nothing.
+    #[serde(default = "three")]
+    count: Option<u8>,
+}
+
+fn three() -> Option<u8> {
+    Some(3)
+}
+
+#[tool(name = "ask_odd_things", description = "Ask much.", callers = [public])]
+async fn ask_odd(ask: Ask) -> Result<String, InputRequired> {
+    let sample = json!({ "messages": [], "maxTokens": 9, "tools": [] });
+    let form = ask.form::<Odd>("odd", "Which?");
+    let odd = form.map_err(|question| question.sampling("model", sample))?;
+    Ok(format!("{:?}", odd.map(|odd| (odd.address, odd.count))))
+}
+
+#[tokio::test]
+async fn a_question_holds_only_what_the_client_declared_and_the_protocol_allows() {
+    let (client, _) = serve(Router::new().route("/odd", post(ask_odd)), config());
+    let ask = async |sampling| {
+        let mcp = client
+            .mcp()
+            .capabilities(json!({ "elicitation": {}, "sampling": sampling }));
+        mcp.call("ask_odd_things", json!({})).await
+    };
+    let refused = ask(json!({})).await.json();
+    assert_eq!(
+        refused["error"]["data"]["requiredCapabilities"],
+        json!({ "sampling": { "tools": {} } })
+    );
+    let asked = ask(json!({ "tools": {} })).await.result();
+    let fields = &asked["inputRequests"]["odd"]["params"]["requestedSchema"]["properties"];
+    assert_eq!(fields["count"]["type"], "integer");
+    assert_eq!(
+        (&fields["address"]["type"], fields["address"].get("format")),
+        (&json!("string"), None)
     );
 }

@@ -171,3 +171,23 @@ async fn a_marked_argument_must_be_repeated_in_its_header() {
         .await
         .assert_ok();
 }
+
+#[tool_input]
+struct Shipment {
+    /// Where to.
+    to: Placed,
+}
+
+#[tool(name = "ship_order", description = "Ship.", callers = [public])]
+async fn ship(form: Shipment) -> String {
+    form.to.region.unwrap_or_default()
+}
+
+#[tokio::test]
+async fn a_stringified_object_cannot_hide_a_marked_argument() {
+    let (client, _) = serve(Router::new().route("/ship", post(ship)), config());
+    let ship = async |to| client.mcp().call("ship_order", json!({ "to": to })).await;
+    let to = json!({ "region": "eu" });
+    assert_fault(&ship(json!(to.to_string())).await, 400, -32020);
+    assert_eq!(ship(to).await.output(), "eu");
+}

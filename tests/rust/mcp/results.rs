@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 use suprnova_agents::routing::post;
-use suprnova_agents::testing::{TestClient, TestResponse};
+use suprnova_agents::testing::{TestClient, TestMcp, TestResponse};
 use suprnova_agents::{Router, ToolResult, tool, tool_input};
 
 use super::REVISIONS;
@@ -304,19 +304,26 @@ async fn forgets_output() -> axum::response::Redirect {
     axum::response::Redirect::to("/posts")
 }
 
+#[tool(name = "says_only", description = "Answer words.", callers = [public], output = PostView)]
+async fn says_only() -> ToolResult {
+    ToolResult::new().text("Saved")
+}
+
+#[tool(name = "finds_none", description = "Answer null.", callers = [public], output = PostView)]
+async fn finds_none() -> Json<Option<PostView>> {
+    Json(None)
+}
+
 #[tokio::test]
 async fn a_success_without_the_promised_data_says_not_to_repeat_it() {
-    let mcp = serve(
-        Router::new().route("/forget", post(forgets_output)),
-        config(),
-    )
-    .0
-    .mcp();
-    mcp.call("forgets_output", json!({}))
-        .await
-        .assert_error("do not repeat it");
-    mcp.revision(REVISIONS[3])
-        .call("forgets_output", json!({}))
-        .await
-        .assert_ok();
+    let routes = Router::new()
+        .route("/forget", post(forgets_output))
+        .route("/say", post(says_only))
+        .route("/none", post(finds_none));
+    let (client, _) = serve(routes, config());
+    for name in ["forgets_output", "says_only", "finds_none"] {
+        let call = async |mcp: TestMcp| mcp.call(name, json!({})).await;
+        call(client.mcp()).await.assert_error("do not repeat it");
+        call(client.mcp().revision(REVISIONS[3])).await.assert_ok();
+    }
 }

@@ -147,6 +147,7 @@ async fn a_client_that_declares_a_key_must_sign_with_it() {
     let changes = [
         json!({ "iss": "other" }),
         json!({ "aud": "https://other.example" }),
+        json!({ "aud": ["https://other.example", APP_URL] }),
         json!({ "exp": expiry - 400 }),
         json!({ "exp": expiry + 7200 }),
         json!({ "exp": null }),
@@ -224,4 +225,56 @@ async fn a_registered_client_may_bring_its_keys_along() {
         "invalid_client",
     );
     node.exchange(&code, &asserting(&jwt)).await.assert_ok();
+}
+
+#[tokio::test]
+async fn registered_clients_keys_go_through_the_fetcher_and_its_budget() {
+    let own = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}/keys", own.local_addr().unwrap());
+    let many = suprnova_agents::CallLimit::per_hour(1000);
+    let node = World::new()
+        .await
+        .node_with(|server| server.registration_limit(many));
+    let signer = Signer::new("one");
+    node.world.web.serve(&url, 200, signer.jwks());
+    let metadata = json!({ "redirect_uris": [CALLBACK], "token_endpoint_auth_method": "private_key_jwt", "jwks_uri": url });
+    for fetches in 1..=120 {
+        let id = text(&node.register(metadata.clone()).await.json()["client_id"]);
+        let jwt = signer.sign("JWT", &claims(&node.world, &id));
+        if node
+            .exchange("sna_ac_unknown", &asserting(&jwt))
+            .await
+            .status()
+            == 429
+        {
+            return;
+        }
+        assert_eq!(node.world.web.requests(), fetches);
+    }
+    panic!("no limit");
+}
+
+#[tokio::test]
+async fn an_assertion_needs_its_type_and_sub_and_stays_spent() {
+    let node = Node::new().await;
+    let (signer, good) = (publish(&node.world), claims(&node.world, SIGNED));
+    let code = node.code(&[("client_id", SIGNED)]).await;
+    let jwt = signer.sign("JWT", &good);
+    let no_sub = signer.sign("JWT", &changed(good.clone(), &json!({ "sub": null })));
+    let (mut mistyped, mut unnamed) = (asserting(&jwt), asserting(&no_sub));
+    mistyped[1].1 = "urn:other";
+    unnamed[0].1 = SIGNED;
+    for form in [mistyped, unnamed] {
+        assert_refused(&node.exchange(&code, &form).await, 401, "invalid_client");
+    }
+    let tokens = Tokens::of(&node.exchange(&code, &asserting(&jwt)).await);
+    assert_refused(
+        &node.revoke(&tokens.refresh, &asserting(&jwt)).await,
+        401,
+        "invalid_client",
+    );
+    node.call(&tokens.access).await.assert_ok();
+    let last_accepted = (good["exp"].as_i64().unwrap() + 60) * 1000;
+    let kept = format!("tokens WHERE kind = 'assertion' AND expires_at > {last_accepted}");
+    assert_eq!(node.rows(&kept).await, 1);
 }

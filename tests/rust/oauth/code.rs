@@ -184,3 +184,10 @@ async fn a_body_that_is_no_small_form_is_refused_with_its_cause() {
     let twice = node.exchange("", &[("code", "a"), ("code", "b")]).await;
     twice.assert_status(400).assert_error("more than once");
 }
+
+#[tokio::test]
+async fn a_form_may_start_with_a_byte_order_mark() {
+    let request = Node::new().await.guest.post("/oauth/token");
+    let answer = request.body("\u{feff}grant_type=password").send().await;
+    assert_refused(&answer, 400, "unsupported_grant_type");
+}

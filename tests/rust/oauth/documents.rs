@@ -72,6 +72,11 @@ async fn the_last_good_copy_serves_for_a_week(database: TestDatabase) {
     assert_eq!(world.web.requests(), 2);
 
     world.clock.advance(DAY);
+    // As the maintenance pass does by now.
+    world
+        .database
+        .execute("DELETE FROM suprnova_oauth_clients")
+        .await;
     assert_refused(
         &node.refresh(&second.refresh, AS_TOOL).await,
         503,

@@ -155,3 +155,22 @@ async fn the_command_fails_without_an_oauth_server() {
     let (app, _) = blog::app(blog::routes(), blog::config());
     assert_eq!(run_prune(app).await, ExitCode::FAILURE);
 }
+
+#[tokio::test]
+async fn documents_evict_only_documents() {
+    const URL: &str = "https://tool.example/client.json";
+    let node = Node::new().await;
+    let columns = "clients (id, metadata, stored_at, fresh_until)";
+    insert(
+        &node,
+        10_001,
+        columns,
+        "'c' || n, '{}', n, CASE WHEN n > 1 THEN 1 END",
+    )
+    .await;
+    let document = serde_json::json!({ "client_id": URL, "redirect_uris": [CALLBACK] });
+    node.world.web.serve(URL, 200, document);
+    node.pending(&[("client_id", URL)]).await;
+    assert_eq!(node.rows("clients WHERE id = 'c1'").await, 1);
+    assert_eq!(node.rows("clients WHERE id = 'c2'").await, 0);
+}

@@ -1,7 +1,7 @@
 //! Input is read, converted and checked before a handler runs.
 
 use axum::Json;
-use axum::extract::{Path, Query};
+use axum::extract::{Path, Query, RawQuery};
 use axum::http::Method;
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
@@ -332,4 +332,25 @@ async fn a_body_that_is_no_object_cannot_pass_the_path_by() {
     send(json!(r#"{"id":"2"}"#)).await.assert_status(422);
     runs.assert_none();
     assert_eq!(send(Value::Null).await.output()["id"], "1");
+}
+
+#[tool_input]
+struct OnlyText {
+    /// The text.
+    q: String,
+}
+
+#[tool(name = "show_query", description = "Show the query.", callers = [public])]
+async fn show_query(RawQuery(query): RawQuery, form: OnlyText) -> String {
+    format!("{} {}", query.unwrap(), form.q)
+}
+
+#[tokio::test]
+async fn an_argument_that_the_tool_does_not_offer_stays_out_of_the_query() {
+    let (client, _) = serve(Router::new().route("/query", get(show_query)), config());
+    let arguments = json!({ "q": "a", "include_deleted": true });
+    assert_eq!(
+        client.mcp().call("show_query", arguments).await.output(),
+        "q=a a"
+    );
 }

@@ -246,3 +246,22 @@ async fn a_bare_session_from_before_a_password_change_signs_in_nobody() {
         .oauth_server(suprnova_agents::OAuthServer::new().connection(database));
     assert!(blog::faults(routes(), unsaid).contains("`.epoch_key(..)`"));
 }
+
+#[tool(name = "touch_session", description = "Write to the session.", callers = [public])]
+async fn touch(session: Session) {
+    session.insert("seen", true).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_call_with_no_user_saves_no_session_either() {
+    let store = MemoryStore::default();
+    let routes = Router::new().route("/touch", post(touch)).agents(config());
+    let client = TestClient::new(with_login(routes, &store).finish());
+    for mcp in [
+        client.mcp(),
+        client.mcp().as_caller(ToolCaller::agent("reg_1")),
+    ] {
+        mcp.call("touch_session", json!({})).await.assert_ok();
+    }
+    assert_eq!(sessions(&store), 0);
+}

@@ -147,7 +147,11 @@ fn already_claimed() -> AgentError {
 
 /// The address in lower case. It is only ever compared with a verified one, so its form is not judged closely.
 pub(crate) fn read_email(text: &str) -> Option<String> {
-    let email = text.trim().to_lowercase();
+    // The Kelvin sign's lower case is a plain `k`, which would make it another's address.
+    let email = Some(text)
+        .filter(|text| !text.contains('\u{212a}'))?
+        .trim()
+        .to_lowercase();
     let (name, domain) = email.rsplit_once('@')?;
     let is_stray = |c: char| c.is_whitespace() || c.is_control() || "<>,;".contains(c);
     let plausible = !name.is_empty() && !domain.is_empty() && email.len() <= 254;

@@ -81,9 +81,7 @@ impl AgentService {
         }
         let found =
             registrations::by_attempt(self.database().await?, &opaque::digest(token)).await?;
-        let own_email = user
-            .verified_email()
-            .map(|email| email.trim().to_lowercase());
+        let own_email = user.verified_email().and_then(super::read_email);
         Ok(match found {
             None => Err(ClaimRefusal::NotFound),
             // Before the claim's state, which another user must not learn.

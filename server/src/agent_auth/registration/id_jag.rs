@@ -66,6 +66,15 @@ impl AgentService {
         if claims.text("client_id").is_none() {
             return Err(self.refuse_id_jag(Distrust::Missing("client_id")));
         }
+        // Any other service that it names could use it here.
+        if claims.strings("aud").count() != 1 {
+            return Err(self.refuse_id_jag(Distrust::Audience));
+        }
+        if claims.get("cnf").is_some() {
+            return Err(AgentError::invalid(
+                "This ID-JAG is bound to a key. Send one with no cnf.",
+            ));
+        }
         let verified = |name: &str| {
             claims
                 .text(name)

@@ -20,13 +20,9 @@ impl Server {
         revision: Revision,
     ) -> Result<(Reply, &'static str), String> {
         let outcome = answer.outcome();
-        if !matches!(
-            outcome,
-            Outcome::Json(_) | Outcome::Result(_) | Outcome::Error(_)
-        ) && promises_data(tool, revision)
-        {
+        if promises_data(tool, revision) && lacks_data(tool, &outcome) {
             tracing::warn!(
-                "`{}` declares an `output`, but answered no JSON. Answer it, or remove that key.",
+                "`{}` declares an `output`, but answered no such JSON. Answer it, or remove that key.",
                 tool.name()
             );
             return Err("The tool ran and its work is done, so do not repeat it. It failed to return its data.".into());
@@ -99,6 +95,21 @@ impl Server {
 fn promises_data(tool: &Tool, revision: Revision) -> bool {
     tool.output_schema()
         .is_some_and(|schema| revision.structures(schema["type"] == "object"))
+}
+
+fn lacks_data(tool: &Tool, outcome: &Outcome<'_>) -> bool {
+    match outcome {
+        Outcome::Json(json) => {
+            !json.trim_ascii_start().starts_with('{')
+                && tool
+                    .output_schema()
+                    .is_some_and(|schema| schema["type"] == "object")
+        }
+        Outcome::Result(json) => serde_json::from_str::<ToolResult>(json)
+            .is_ok_and(|result| !result.is_error && result.structured_content.is_none()),
+        Outcome::Error(_) => false,
+        Outcome::Text(_) | Outcome::Image { .. } | Outcome::Audio { .. } => true,
+    }
 }
 
 fn not_json() -> String {

@@ -71,7 +71,10 @@ impl Round {
         if params.request_state.is_none() {
             given.remove(CONFIRM_KEY);
         }
-        carried.answers.extend(given);
+        // An earlier round's answer stands, since the handler's state may rest on it.
+        for (key, answer) in given {
+            carried.answers.entry(key).or_insert(answer);
+        }
         round.answers = Some(Arc::new(Answers {
             capabilities: object(capabilities, "clientCapabilities")?.into(),
             by_key: carried.answers,
@@ -201,6 +204,15 @@ fn missing_capabilities(question: &InputRequired, declared: &Value) -> Option<Va
                 modes.is_some_and(|modes| modes.contains_key("form") || !modes.contains_key("url")),
                 json!({}),
             ),
+            None if ["tools", "toolChoice"]
+                .iter()
+                .any(|key| !request["params"][key].is_null()) =>
+            {
+                (
+                    modes.is_some_and(|modes| modes.contains_key("tools")),
+                    json!({ "tools": {} }),
+                )
+            }
             None => (modes.is_some(), json!({})),
         };
         if !is_declared {

@@ -149,7 +149,13 @@ impl HeaderArgument {
         revision: Revision,
     ) -> Result<(), Fault> {
         let (_, value) = self.find(arguments);
+        // The handler would read the argument out of a stringified object, where no proxy sees it.
+        let mut parents = self.path.iter().scan(arguments, |parent, field| {
+            Some(std::mem::replace(parent, &parent[field]))
+        });
+        let is_hidden = parents.any(Value::is_string);
         let agrees = decoded(headers, &self.header).is_ok_and(|sent| match (value, sent) {
+            _ if is_hidden && revision.is_modern() => false,
             (_, None) => value.is_null() || !revision.is_modern(),
             (Value::String(text), Some(sent)) => *text == sent,
             (Value::Bool(flag), Some(sent)) => sent.parse() == Ok(*flag),

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 
 use super::assertion::{self, AssertionId};
-use super::directory::Client;
+use super::directory::{Asker, Client};
 use super::metadata::AuthMethod;
 use crate::db::Transaction;
 use crate::oauth::error::OAuthError;
@@ -64,7 +64,7 @@ impl AuthorizationServer {
         let posted_secret = request.params.get("client_secret")?;
         let sent_secret = basic.map(|basic| basic.secret.as_str());
         let Some(id) = id else { return Ok(None) };
-        let client = self.client(id, request.address).await?;
+        let client = self.client(id, request.address, Asker::Client).await?;
         let mut assertion = None;
         match client.metadata.token_endpoint_auth_method {
             AuthMethod::None => {}
@@ -91,7 +91,9 @@ impl AuthorizationServer {
         if let Some(named) = named {
             return named.check_is(client_id).map(|()| named);
         }
-        let client = self.client(client_id, request.address).await?;
+        let client = self
+            .client(client_id, request.address, Asker::Client)
+            .await?;
         if client.metadata.token_endpoint_auth_method != AuthMethod::None {
             return Err(OAuthError::invalid_client("The client must authenticate."));
         }

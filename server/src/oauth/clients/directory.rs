@@ -74,18 +74,30 @@ impl Clients {
     }
 }
 
+/// Who is told if a client cannot be found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::oauth) enum Asker {
+    Person,
+    /// It may hold tokens, even when the copy of its document is gone.
+    Client,
+}
+
 impl AuthorizationServer {
     /// `address` pays for any fetch.
     pub(in crate::oauth) async fn client(
         &self,
         id: &str,
         address: Option<IpAddr>,
+        asker: Asker,
     ) -> Result<Arc<Client>, OAuthError> {
         if let Some(client) = self.clients.pinned.get(id) {
             return Ok(client.clone());
         }
         let (source, stored) = if is_url(id) {
-            (Source::Document, self.client_document(id, address).await?)
+            (
+                Source::Document,
+                self.client_document(id, address, asker).await?,
+            )
         } else {
             let unknown = || OAuthError::invalid_client("The client is not registered here.");
             (

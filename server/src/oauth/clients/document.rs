@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 
+use super::directory::Asker;
 use super::metadata::{ClientMetadata, Source, invalid};
 use super::stored::StoredClient;
 use crate::budget::Subject;
@@ -31,6 +32,7 @@ impl AuthorizationServer {
         &self,
         url: &str,
         address: Option<IpAddr>,
+        asker: Asker,
     ) -> Result<StoredClient, OAuthError> {
         check_url(url).map_err(|why| OAuthError::invalid_client(format!("client_id {why}.")))?;
         let stored = self.stored_client(url).await?;
@@ -56,7 +58,7 @@ impl AuthorizationServer {
                 return Ok(copy);
             }
             // `invalid_client` would make a connected client throw its tokens away.
-            (Err(Failure::Unreachable(why)), None) if was_known => {
+            (Err(Failure::Unreachable(why)), None) if was_known || asker == Asker::Client => {
                 return Err(Refusal::unavailable("the client's metadata document", why).into());
             }
             (Err(Failure::Ended(why)), _) if was_known => {

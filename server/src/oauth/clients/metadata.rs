@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::jwt::KeySet;
 use crate::oauth::error::OAuthError;
 use crate::oauth::redirect_uri::{self, plain_url};
+use crate::one_line::one_line;
 
 const MAX_REDIRECT_URIS: usize = 32;
 const MAX_NAME_CHARACTERS: usize = 100;
@@ -152,16 +153,8 @@ fn redirect_uris(
     Ok(uris)
 }
 
-/// One short line that cannot reorder the text around it: `<bdi>` does not contain a stray
-/// end-of-isolate character.
 fn display_name(name: &str) -> String {
-    let steers_direction = |c: &char| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let name: String = name.chars().filter(|c| !steers_direction(c)).collect();
-    let words = name.split(|c: char| c.is_whitespace() || c.is_control());
-    let line = words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ");
+    let line = one_line(name);
     match line.is_empty() {
         true => "Unnamed app".to_owned(),
         false => line.chars().take(MAX_NAME_CHARACTERS).collect(),

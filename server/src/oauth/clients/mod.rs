@@ -9,6 +9,7 @@ mod pinned;
 mod stored;
 
 pub(super) use authenticate::Authenticated;
+pub(super) use directory::Asker;
 pub(super) use directory::{Client, Clients};
 pub(super) use metadata::{AuthMethod, ClientMetadata, Source};
 pub use pinned::OAuthClient;

@@ -115,7 +115,7 @@ impl OutsideIssuer {
             None => ToolCaller::user(user),
             Some(field) => match <[_; 1]>::try_from(ctx.find_users(field, &user).await?) {
                 // Anyone can sign up here with another's address, and would then receive that person's work.
-                Ok([account]) if is_unproven(&account, [field, self.user_claim.name()]) => {
+                Ok([account]) if is_unproven(&account, [field, self.user_claim.name()], &user) => {
                     return Err(Invalid(
                         "the user has not verified that address or number with this app",
                     ));
@@ -163,10 +163,15 @@ impl From<JwtError> for ResolveError {
 }
 
 /// Whether the match was on an email or a phone number that the account has not proved.
-fn is_unproven(account: &crate::account::Account, names: [&str; 2]) -> bool {
-    names.into_iter().any(|name| match name {
-        "email" => account.verified_email().is_none(),
-        "phone" | "phone_number" => account.verified_phone().is_none(),
-        _ => false,
+fn is_unproven(account: &crate::account::Account, names: [&str; 2], value: &str) -> bool {
+    names.into_iter().map(str::to_lowercase).any(|name| {
+        // Some issuers put a claim's name under a URL.
+        match name.rsplit(['/', ':', '.']).next().unwrap_or_default() {
+            "email" | "email_address" | "emailaddress" | "mail" => account
+                .verified_email()
+                .is_none_or(|own| !own.trim().eq_ignore_ascii_case(value)),
+            "phone" | "phone_number" | "mobile" => account.verified_phone().is_none(),
+            _ => false,
+        }
     })
 }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::portable::HEADER;
-use super::tool_input::{ToolInput, compiled_schema};
+use super::tool_input::{ToolInput, compiled_schema, enforced_schema};
+use crate::input::ALIASES;
 
 /// What keeps `T` from serving as a tool's input, each as a sentence that says what to do.
 pub fn input_problems<T: ToolInput>() -> Vec<String> {
@@ -32,7 +33,7 @@ pub fn input_problems<T: ToolInput>() -> Vec<String> {
         }
     }
     let mut headers = Vec::new();
-    for (header, fault) in misplaced_headers(schema, true, &mut headers) {
+    for (header, fault) in misplaced_headers(&enforced_schema::<T>(), true, &mut headers) {
         problems.push(format!("the header `{header}` of `{name}` {fault}"));
     }
     problems
@@ -45,13 +46,17 @@ fn misplaced_headers(
     seen: &mut Vec<String>,
 ) -> Vec<(String, &'static str)> {
     let mut faults = Vec::new();
+    // Under an alias, the argument would need no header.
+    let reachable = reachable && schema.get(ALIASES).is_none();
     if let Some(header) = schema[HEADER].as_str() {
         let scalar = matches!(
             schema["type"].as_str(),
             Some("string" | "integer" | "boolean")
         );
         let fault = if !reachable {
-            Some("is inside a list, a map, an enum or a nullable field; move it to a plain field")
+            Some(
+                "is inside a list, a map, an enum, or a nullable or aliased field; move it to a plain field",
+            )
         } else if !scalar {
             Some("must be on a string, an integer or a boolean")
         } else if seen.contains(&header.to_ascii_lowercase()) {

@@ -341,3 +341,14 @@ fn a_field_that_a_function_writes_is_described_only_as_far_as_is_known() {
     let expected = json!({"a": {"description": "Unknown."}, "b": {"type": "string"}});
     assert_eq!(output_schema::<Ids>()["properties"], expected);
 }
+
+#[test]
+fn a_header_field_may_have_no_alias() {
+    #[tool_input]
+    struct Input {
+        #[serde(alias = "area")]
+        #[tool(header = "Region")]
+        region: String,
+    }
+    assert!(input_problems::<Input>()[0].contains("aliased"));
+}
