@@ -7,16 +7,20 @@ function submit(form, options, marker, signal) {
     const own = options.visit ?? {};
     return new Promise((resolve) => {
         let outcome = { failure: 'unsent' };
+        const leaving = (event) => (outcome = { url: `${event.detail.url}` });
         const callbacks = {
-            onStart: () => (outcome = {}),
+            // A second one is for the visit that the server redirected to.
+            onBefore: ({ url }) => outcome.failure || (outcome = { url: `${url}` }),
+            onStart: () => ((outcome = {}), document.addEventListener('inertia:location', leaving)),
             onSuccess: ({ url }) => (outcome = outcome.status ? outcome : { url }),
             onError: (errors) => 
             // A refusal in the shape that a server tool's route gives.
             (outcome = answer(422, { 'content-type': 'application/json' }, { errors })),
-            onCancel: () => (outcome = { failure: 'unanswered' }),
+            // A visit that follows the answer cancels the request, which is still open then.
+            onCancel: () => outcome.url || outcome.status || (outcome = { failure: 'unanswered' }),
             onNetworkError: () => (outcome = { failure: 'unanswered' }),
             onHttpException: ({ status, data, headers }) => (outcome = answer(status, headers, data)),
-            onFinish: () => resolve(outcome),
+            onFinish: () => (document.removeEventListener('inertia:location', leaving), resolve(outcome)),
         };
         const visit = { ...own, headers: { ...own.headers, ...marker } };
         for (const [name, callback] of Object.entries(callbacks)) {

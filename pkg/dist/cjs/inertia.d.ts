@@ -7,7 +7,6 @@ export interface InertiaRouter {
         };
     }) => void): () => void;
     reload(options: {
-        preserveErrors: boolean;
         onStart(): void;
         onFinish(): void;
     }): void;

@@ -7,7 +7,7 @@ function reloadProps(router) {
         let started = false;
         // Prefetched pages were made before the write.
         router.flushAll();
-        router.reload({ preserveErrors: true, onStart: () => (started = true), onFinish: () => resolve() });
+        router.reload({ onStart: () => (started = true), onFinish: () => resolve() });
         // A `before` listener can refuse the visit, and then it never finishes.
         if (!started)
             resolve();

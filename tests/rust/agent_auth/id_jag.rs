@@ -291,7 +291,7 @@ async fn an_id_jag_that_is_bound_to_a_key_or_shared_with_another_service_is_refu
     let shared = node
         .assert_identity(json!({ "aud": ["https://other.example", APP] }))
         .await;
-    assert_eq!(shared.json()["error"], "invalid_audience");
+    shared.assert_status(400).assert_error("aud");
 }
 
 #[tokio::test]

@@ -189,5 +189,5 @@ async fn a_stringified_object_cannot_hide_a_marked_argument() {
     let ship = async |to| client.mcp().call("ship_order", json!({ "to": to })).await;
     let to = json!({ "region": "eu" });
     assert_fault(&ship(json!(to.to_string())).await, 400, -32020);
-    assert_eq!(ship(to).await.output(), "eu");
+    assert_eq!(ship(to).await.result()["content"][0]["text"], "eu");
 }

@@ -341,8 +341,8 @@ struct OnlyText {
 }
 
 #[tool(name = "show_query", description = "Show the query.", callers = [public])]
-async fn show_query(RawQuery(query): RawQuery, form: OnlyText) -> String {
-    format!("{} {}", query.unwrap(), form.q)
+async fn show_query(RawQuery(query): RawQuery, form: OnlyText) -> Json<String> {
+    Json(format!("{} {}", query.unwrap(), form.q))
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use suprnova_agents::{ToolInput, tool_input, tool_schema};
 use suprnova_webmcp_schema::{from_pairs, read_input};
@@ -30,7 +30,7 @@ struct Order {
 }
 
 #[tool_schema]
-#[derive(Serialize, Debug, PartialEq)]
+#[derive(Deserialize, Serialize, Debug, PartialEq)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Line {
     Item {

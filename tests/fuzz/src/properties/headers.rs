@@ -4,6 +4,7 @@ use axum::extract::ConnectInfo;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Request};
 use serde_json::json;
 
+use super::is_on_device;
 use crate::app::{TOKEN, send};
 
 /// Under any header lines, a protected tool runs only with its token, for the app's own host and
@@ -22,8 +23,10 @@ pub fn headers(input: &[u8]) -> bool {
     assert!(matches!(&sent("authorization")[..], [only] if only.trim().ends_with(TOKEN)));
     if let Some(origin) = sent("origin").first() {
         let origin = url::Url::parse(origin).expect("an origin");
-        let is_own = |host| ["app.example", "localhost", "127.0.0.1", "[::1]"].contains(&host);
-        assert!(origin.host_str().is_some_and(is_own), "{origin}");
+        assert!(
+            origin.host_str() == Some("app.example") || is_on_device(&origin),
+            "{origin}"
+        );
     }
     assert!(sent("mcp-method").iter().all(|m| m.trim() == "tools/call"));
     assert_eq!(seen["user"], "1");

@@ -24,3 +24,11 @@ fn lines<const N: usize>(input: &[u8]) -> [String; N] {
     let mut lines = text.splitn(N, '\n');
     std::array::from_fn(|_| lines.next().unwrap_or_default().to_owned())
 }
+
+fn is_on_device(url: &url::Url) -> bool {
+    match url.host() {
+        Some(url::Host::Ipv4(address)) => address.is_loopback(),
+        Some(url::Host::Ipv6(address)) => address.is_loopback(),
+        _ => url.host_str() == Some("localhost"),
+    }
+}

@@ -2,7 +2,7 @@ use axum::http::{Request, header};
 use serde_json::json;
 use url::Url;
 
-use super::lines;
+use super::{is_on_device, lines};
 use crate::app::{REDIRECTS, post, send};
 
 /// A client registers only a URI that is safe to follow, and a user is sent only where the client
@@ -39,9 +39,8 @@ fn register(uri: &str) {
     let url = Url::parse(uri).expect("an absolute URL");
     assert_eq!(page.join(uri).as_ref(), Ok(&url));
     assert!(url.fragment().is_none() && url.username().is_empty() && url.password().is_none());
-    match (url.scheme(), url.host_str()) {
-        ("https" | "cursor" | "vscode" | "vscode-insiders", _) => {}
-        ("http", Some("localhost" | "127.0.0.1" | "[::1]")) => {}
-        _ => panic!("{uri} was registered"),
+    match url.scheme() {
+        "https" | "cursor" | "vscode" | "vscode-insiders" => {}
+        scheme => assert!(scheme == "http" && is_on_device(&url), "{uri}"),
     }
 }
