@@ -3,6 +3,8 @@
 use axum::body::{Body, Bytes, HttpBody};
 use http_body_util::BodyExt;
 
+use crate::spare;
+
 pub(crate) enum Unread {
     TooLarge,
     Broken,
@@ -24,15 +26,17 @@ pub(crate) async fn read_body(mut body: Body, max_bytes: usize) -> Result<Bytes,
         if first.is_empty() && joined.is_empty() {
             first = piece;
         } else {
-            let rest = usize::try_from(body.size_hint().lower()).unwrap_or(max_bytes);
-            joined.reserve(first.len() + piece.len() + rest.min(max_bytes));
-            joined.extend_from_slice(&std::mem::take(&mut first));
+            if joined.is_empty() {
+                let rest = usize::try_from(body.size_hint().lower()).unwrap_or(max_bytes);
+                joined = spare::buffer(first.len() + piece.len() + rest.min(max_bytes));
+                joined.extend_from_slice(&std::mem::take(&mut first));
+            }
             joined.extend_from_slice(&piece);
         }
     }
     Ok(if joined.is_empty() {
         first
     } else {
-        joined.into()
+        spare::lend(joined)
     })
 }

@@ -50,6 +50,7 @@ mod scope;
 mod seal;
 mod secret;
 mod site;
+mod spare;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod tool;

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { compare, load, prepare } from './lib/load.mjs'
 import { accessToken } from './lib/oauth.mjs'
 import { LEGACY, call, click, largeNote, list, post, smallNote } from './lib/requests.mjs'
-import { scratch, startLarge, startOurs, startPeer, startProgram } from './lib/servers.mjs'
+import { scratch, startLarge, startOurs, startPeer, startProgram, startWithSignIn } from './lib/servers.mjs'
 
 export async function measure({ rounds }) {
   const sqlite = (name) => ['--database', `sqlite://${scratch}/${name}.sqlite`]
@@ -13,7 +13,7 @@ export async function measure({ rounds }) {
     bare: await startPeer('bare'),
     few: await startLarge(10),
     many: await startLarge(1000),
-    oursOAuth: await startOurs(...sqlite('ours')),
+    oursOAuth: await startWithSignIn(...sqlite('ours')),
     rmcpOAuth: await startPeer('rmcp', ...sqlite('rmcp')),
   }
   const { ours, rmcp, bare, few, many, oursOAuth, rmcpOAuth } = servers
@@ -49,6 +49,7 @@ export async function measure({ rounds }) {
     click_over_bare_route: ratio('click', 'bare_click'),
     ...Object.fromEntries(Object.keys(cases).map((name) => [`${name}_us`, microseconds(name)])),
     server_peak_mib: ours.peakMiB(),
+    oauth_server_peak_mib: oursOAuth.peakMiB(),
     rmcp_peak_mib: rmcp.peakMiB(),
     boot_10_tools_ms: few.bootMilliseconds,
     boot_1000_tools_ms: many.bootMilliseconds,

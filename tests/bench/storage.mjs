@@ -8,7 +8,7 @@ import { compare, medianMilliseconds, prepare } from './lib/load.mjs'
 import { accessToken, approve, postTo, register } from './lib/oauth.mjs'
 import { program } from './lib/programs.mjs'
 import { call, smallNote } from './lib/requests.mjs'
-import { scratch, startOurs } from './lib/servers.mjs'
+import { scratch, startWithSignIn } from './lib/servers.mjs'
 
 const DAY = 86_400_000
 const ownNote = (token) => call(smallNote, { name: 'create_own_note', token })
@@ -44,7 +44,7 @@ const grants = (count, random, now = Date.now()) => `
   FROM suprnova_oauth_grants, (SELECT 'access' AS kind UNION SELECT 'refresh') AS kinds WHERE client_id = 'other'`
 
 async function withGrants(database, count, rounds) {
-  const server = await startOurs('--database', database.url)
+  const server = await startWithSignIn('--database', database.url)
   // The first use makes the tables.
   const token = await accessToken(server.url)
   database.run(grants(count, database.random))
@@ -62,7 +62,7 @@ async function withGrants(database, count, rounds) {
   }
   server.stop()
   const prune = (lapsed) => {
-    const report = execFileSync(program('ours'), ['--database', database.url, 'agents:prune'], { encoding: 'utf8' })
+    const report = execFileSync(program('sign-in'), ['--database', database.url, 'agents:prune'], { encoding: 'utf8' })
     assert.match(report, new RegExp(`tokens deleted: ${2 * lapsed}\nended grants deleted: ${lapsed}\n`))
   }
   figures.prune_tenth_ms = await medianMilliseconds(1, () => prune(count / 10))
@@ -74,7 +74,7 @@ async function outsideIssuer(rounds) {
   const pairs = { ES256: await generateKeyPair('ES256'), RS256: await generateKeyPair('RS256') }
   const keys = await Promise.all(Object.entries(pairs).map(async ([kid, { publicKey }]) => ({ ...(await exportJWK(publicKey)), kid })))
   const issuer = await serve({ 'GET /keys': json({ keys }) })
-  const server = await startOurs('--issuer', issuer.url)
+  const server = await startWithSignIn('--issuer', issuer.url)
   const claims = { iss: issuer.url, aud: `${server.url}/mcp`, sub: '1', scope: 'notes:write' }
   const cases = {}
   for (const [alg, { privateKey }] of Object.entries(pairs)) {

@@ -7,4 +7,6 @@ mod request;
 
 pub(crate) use answer::{RouteAnswer, send};
 pub(crate) use bridge::{BridgeLayer, refuse_unbridged_calls};
-pub(crate) use request::{Forwarding, Origin, build_request, target};
+#[cfg(feature = "testing")]
+pub(crate) use request::target;
+pub(crate) use request::{Forwarding, Origin, build_request, mcp_target};

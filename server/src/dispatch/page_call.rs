@@ -54,6 +54,7 @@ pub(super) async fn begin_page_call(
     Ok(Some(Call {
         tool,
         caller,
+        arguments: None,
         progress: None,
         answers: None,
     }))

@@ -93,22 +93,21 @@ pub(crate) fn build_request(
     request
 }
 
+/// Layers and `Query` extractors see a query, but nothing in it that the tool does not offer.
+pub(crate) fn mcp_target(tool: &Tool, arguments: &Value) -> Result<Uri, String> {
+    if !tool.takes_query() {
+        return target(tool, arguments);
+    }
+    let given = |(name, _)| Some((name, arguments.get(name)?.clone()));
+    target(tool, &tool.input_fields().filter_map(given).collect())
+}
+
 /// The address of a call. An error is a sentence for the agent.
-pub(crate) fn target(tool: &Tool, arguments: &[u8]) -> Result<Uri, String> {
-    let target = if tool.has_path_parameters || tool.takes_query() {
-        let mut arguments: Value = serde_json::from_slice(arguments)
-            .map_err(|error| format!("The arguments cannot be read: {error}."))?;
-        let path = fill_path(&tool.path, &arguments).map_err(|errors| errors.to_string())?;
-        // Layers and `Query` extractors see a query, but nothing in it that the tool does not offer.
-        if let Some(members) = arguments.as_object_mut() {
-            members.retain(|name, _| tool.input_fields().any(|(field, _)| field == name));
-        }
-        match tool.takes_query().then(|| query_string(&arguments)) {
-            Some(query) if !query.is_empty() => format!("{path}?{query}"),
-            _ => path,
-        }
-    } else {
-        tool.path.clone()
+pub(crate) fn target(tool: &Tool, arguments: &Value) -> Result<Uri, String> {
+    let path = fill_path(&tool.path, arguments).map_err(|errors| errors.to_string())?;
+    let target = match tool.takes_query().then(|| query_string(arguments)) {
+        Some(query) if !query.is_empty() => format!("{path}?{query}"),
+        _ => path,
     };
     Uri::try_from(target)
         .map_err(|error| format!("The arguments do not fit in the route's address: {error}."))

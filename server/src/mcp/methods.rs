@@ -24,12 +24,12 @@ impl Server {
         let (Some(id), Some(method)) = (message.id(), message.method()) else {
             return Handled::Accepted;
         };
-        let handled = match revision_of(message, &method, exchange) {
+        let handled = match revision_of(message, method, exchange) {
             Ok(revision) if method == "tools/call" => {
                 self.call(id, &message.params, revision, exchange).await
             }
             Ok(revision) => self
-                .answer(id, &method, &message.params, revision, exchange.caller)
+                .answer(id, method, &message.params, revision, exchange.caller)
                 .map(Handled::Now),
             Err(fault) => Err(fault),
         };

@@ -141,7 +141,7 @@ impl Connection {
 
     /// Acts on the two messages that concern the connection itself.
     fn observe(&mut self, message: &Message<'_>) {
-        match message.method().as_deref() {
+        match message.method() {
             Some("initialize") => self.revision = message.params.offered_revision(),
             Some("notifications/cancelled") => {
                 let cancelled = message

@@ -60,7 +60,7 @@ impl TestClient {
             let names: Vec<_> = tools.iter().map(|tool| tool.name()).collect();
             panic!("no route serves a tool named {name:?}; the tools are {names:?}");
         };
-        let target = target(tool, arguments.to_string().as_bytes());
+        let target = target(tool, &arguments);
         let target = target
             .unwrap_or_else(|why| panic!("a page would not send this call of `{name}`: {why}"));
         let request = self.request(tool.method().clone(), &target.to_string());

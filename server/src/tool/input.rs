@@ -75,6 +75,7 @@ async fn gather(schema: &Value, request: Request) -> Result<Value, Response> {
     let path = RawPathParams::from_request_parts(&mut parts, &()).await;
     let path = path.map_err(|rejection| refuse(rejection.status(), rejection.body_text()))?;
     let source = source(&parts);
+    let visit = parts.extensions.remove::<Arc<Visit>>();
     let bytes = match source {
         Source::Query => Bytes::copy_from_slice(parts.uri.query().unwrap_or_default().as_bytes()),
         _ => Bytes::from_request(Request::from_parts(parts, body), &())
@@ -83,7 +84,7 @@ async fn gather(schema: &Value, request: Request) -> Result<Value, Response> {
     };
     let value = match source {
         _ if bytes.is_empty() => Value::Object(Map::new()),
-        Source::Json => serde_json::from_slice(without_bom(&bytes)).map_err(|error| {
+        Source::Json => read_json(&bytes, visit).map_err(|error| {
             refuse(
                 StatusCode::BAD_REQUEST,
                 format!("The input cannot be read as JSON: {error}."),
@@ -128,6 +129,11 @@ fn source(parts: &Parts) -> Source {
         }
         _ => Source::Other,
     }
+}
+
+fn read_json(body: &Bytes, visit: Option<Arc<Visit>>) -> serde_json::Result<Value> {
+    let parsed = visit.and_then(|visit| visit.call.as_ref()?.arguments.as_ref()?.take_for(body));
+    parsed.map_or_else(|| serde_json::from_slice(without_bom(body)), Ok)
 }
 
 fn read_pairs(schema: &Value, bytes: &[u8], csrf_field: Option<&str>) -> Value {

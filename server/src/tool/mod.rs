@@ -1,6 +1,7 @@
 //! Tools: their definitions, who may call them, and what a handler extracts.
 
 mod access;
+mod arguments;
 mod ask;
 mod definition;
 mod guard;
@@ -14,6 +15,7 @@ mod runtime;
 mod visit;
 
 pub(crate) use access::Denial;
+pub(crate) use arguments::{Arguments, ParsedOnce};
 pub(crate) use ask::Answers;
 pub use ask::{Ask, InputRequired};
 pub use definition::{Annotations, Callers, MarkedHandler, Surfaces, ToolDefinition};

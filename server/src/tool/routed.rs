@@ -18,6 +18,7 @@ pub struct Tool {
     pub(crate) has_path_parameters: bool,
     /// Its entry in a page's list, written when a page first offers it.
     pub(crate) page_entry: OnceLock<String>,
+    output_is_object: OnceLock<Option<bool>>,
 }
 
 impl Tool {
@@ -29,6 +30,7 @@ impl Tool {
             path,
             has_path_parameters,
             page_entry: OnceLock::new(),
+            output_is_object: OnceLock::new(),
         }
     }
 
@@ -81,6 +83,12 @@ impl Tool {
 
     pub(crate) fn output_schema(&self) -> Option<Value> {
         self.definition.output.map(|schema| schema())
+    }
+
+    /// `None` if it declares no output.
+    pub(crate) fn output_is_object(&self) -> Option<bool> {
+        let find_out = || Some(self.output_schema()?["type"] == "object");
+        *self.output_is_object.get_or_init(find_out)
     }
 
     pub(crate) fn input_fields(&self) -> impl Iterator<Item = (&'static String, &'static Value)> {

@@ -8,7 +8,7 @@ use axum::http::Extensions;
 use axum::http::request::Parts;
 use tokio::sync::mpsc;
 
-use super::{Answers, Report, Runtime, Tool};
+use super::{Answers, Arguments, Report, Runtime, Tool};
 use crate::account::Account;
 use crate::caller::{Channel, ToolCaller};
 use crate::refusal::Refusal;
@@ -31,6 +31,8 @@ pub(crate) struct Visit {
 pub(crate) struct Call {
     pub(crate) tool: Arc<Tool>,
     pub(crate) caller: ToolCaller,
+    /// `None` on a page.
+    pub(crate) arguments: Option<Arguments>,
     pub(crate) progress: Option<mpsc::Sender<Report>>,
     /// `None` where the client cannot be asked anything.
     pub(crate) answers: Option<Arc<Answers>>,

@@ -4,9 +4,10 @@ import { copyFileSync } from 'node:fs'
 import { binary, root } from '../../harness/demo.mjs'
 
 const BUILDS = {
-  ours: ['--package=suprnova-bench', '--bin=ours'],
-  // A build of its own, since a thousand handlers' code would count as every server's memory.
-  thousand: ['--package=suprnova-bench', '--bin=ours', '--features=thousand'],
+  // Code that a server does not use would count as its memory, so each has a build of its own.
+  ours: ['--package=suprnova-bench', '--bin=ours', '--no-default-features'],
+  'sign-in': ['--package=suprnova-bench', '--bin=ours'],
+  thousand: ['--package=suprnova-bench', '--bin=ours', '--no-default-features', '--features=thousand'],
   peers: ['--package=suprnova-bench', '--bin=peers'],
   demo: ['--package=notes', '--bin=demo'],
 }

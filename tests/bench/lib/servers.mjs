@@ -53,5 +53,6 @@ export async function startProgram(command, args, env = {}) {
 }
 
 export const startOurs = (...args) => startProgram(program('ours'), args)
+export const startWithSignIn = (...args) => startProgram(program('sign-in'), args)
 export const startLarge = (tools) => startProgram(program('thousand'), ['--tools', `${tools}`])
 export const startPeer = (...args) => startProgram(program('peers'), args)

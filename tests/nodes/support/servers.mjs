@@ -19,7 +19,7 @@ const POSTGRES = `
   echo "$TEST_POSTGRES_URL $postgres_folder"
   while read -r action; do
     as_postgres "$postgres_bin/pg_ctl" "$action" --silent --wait --mode immediate \\
-      --pgdata "$postgres_folder/data" --log "$postgres_folder/log" </dev/null >/dev/null 2>&1 || exit
+      --pgdata "$postgres_folder/data" --log "$postgres_folder/log" </dev/null >"$postgres_folder.out" 2>&1 || { cat "$postgres_folder.out"; tail -n 20 "$postgres_folder/log"; exit; } >&2
     echo done
   done`
 

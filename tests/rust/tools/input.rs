@@ -354,3 +354,23 @@ async fn an_argument_that_the_tool_does_not_offer_stays_out_of_the_query() {
         "q=a a"
     );
 }
+
+#[tokio::test]
+async fn the_handler_reads_the_body_that_a_layer_put_in_place_of_the_arguments() {
+    let replace = async |request: axum::extract::Request| {
+        request.map(|_| axum::body::Body::from(r#"{"q":"b"}"#))
+    };
+    let routes = Router::new().route("/query", get(show_query));
+    let (client, _) = serve(
+        routes.layer(axum::middleware::map_request(replace)),
+        config(),
+    );
+    assert_eq!(
+        client
+            .mcp()
+            .call("show_query", json!({ "q": "a" }))
+            .await
+            .output(),
+        "q=a b"
+    );
+}

@@ -47,8 +47,9 @@ pub(crate) async fn find(
     db: &Database,
     digest: &str,
 ) -> Result<Option<(Token, Record)>, DatabaseError> {
+    // A bare parameter in a join makes SQLite plan the statement again on every run.
     let found = sql(select_record!(
-        "JOIN suprnova_agent_tokens t ON t.registration_id = r.id WHERE t.token_digest = $1",
+        "JOIN suprnova_agent_tokens t ON t.registration_id = r.id WHERE t.token_digest = CAST($1 AS TEXT)",
         with "t.user_id AS token_user_id, t.resource, t.scopes, t.expires_at AS token_expires_at"
     ));
     let Some(row) = found.bind(digest).optional(db).await? else {

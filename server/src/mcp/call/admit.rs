@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tracing::Instrument;
 
 use super::Running;
 use super::rounds::Round;
 use super::telemetry::{Telemetry, carry_trace_context};
-use crate::dispatch::{build_request, send, target};
+use crate::dispatch::{build_request, mcp_target, send};
 use crate::mcp::Server;
 use crate::mcp::catalog::Listed;
 use crate::mcp::exchange::{Exchange, Handled};
 use crate::mcp::message::{Fault, Params, Revision, text_of};
-use crate::tool::{Call, InputRequired, Report, Visit};
+use crate::tool::{Arguments, Call, InputRequired, Report, Visit};
 
 impl Server {
     pub(in crate::mcp) async fn call(
@@ -24,7 +24,7 @@ impl Server {
         revision: Revision,
         exchange: &Exchange<'_>,
     ) -> Result<Handled, Fault> {
-        let (listed, arguments) = self.find(params, revision, exchange)?;
+        let (listed, arguments, values) = self.find(params, revision, exchange)?;
         let (tool, caller) = (&listed.tool, exchange.caller);
         let mut telemetry = Telemetry::begin(listed, id, params, revision, exchange);
         if let Err(denial) = tool.definition.admits(caller) {
@@ -48,7 +48,7 @@ impl Server {
         let uri = match listed
             .fixed_target
             .clone()
-            .map_or_else(|| target(tool, &arguments), Ok)
+            .map_or_else(|| mcp_target(tool, &values), Ok)
         {
             Ok(uri) => uri,
             Err(message) => {
@@ -59,7 +59,7 @@ impl Server {
         let mut request = build_request(
             tool,
             uri,
-            arguments,
+            arguments.clone(),
             &exchange.origin,
             &self.shared.forwarding,
         );
@@ -67,12 +67,13 @@ impl Server {
 
         let token = params
             .meta
-            .progress_token()
+            .progress_token
             .filter(|_| exchange.transport.carries_progress());
         let (sender, reports) = token.map(|_| Report::channel()).unzip();
         let call = Call {
             tool: Arc::clone(tool),
             caller: caller.clone(),
+            arguments: Some(Arguments::new(arguments, values)),
             progress: sender,
             answers: round.answers(),
         };
@@ -125,7 +126,7 @@ impl Server {
         params: &Params<'_>,
         revision: Revision,
         exchange: &Exchange<'_>,
-    ) -> Result<(&Arc<Listed>, Bytes), Fault> {
+    ) -> Result<(&Arc<Listed>, Bytes, Value), Fault> {
         let name = params
             .name
             .and_then(text_of)
@@ -137,24 +138,21 @@ impl Server {
         let listed = listed.ok_or_else(|| {
             Fault::invalid_params(format!("There is no tool named `{name:.100}`."))
         })?;
-        let arguments = match params.arguments.map(|raw| raw.get()) {
-            Some(json) if !json.starts_with('{') => {
+        let (arguments, values) = match params.arguments.zip(params.parsed_arguments.take()) {
+            Some((_, values)) if !values.is_object() => {
                 return Err(Fault::invalid_params("params.arguments must be an object."));
             }
             // Nothing would check the arguments of a tool that takes none.
-            Some(json) if (listed.tool.definition.input)().is_some() => {
-                exchange.body.slice_ref(json.as_bytes())
+            Some((json, values)) if (listed.tool.definition.input)().is_some() => {
+                (exchange.body.slice_ref(json.get().as_bytes()), values)
             }
-            _ => Bytes::from_static(b"{}"),
+            _ => (Bytes::from_static(b"{}"), json!({})),
         };
-        if !listed.header_arguments.is_empty() && exchange.transport.is_http() {
-            let values: Value = serde_json::from_slice(&arguments).map_err(|error| {
-                Fault::invalid_params(format!("The arguments cannot be read: {error}."))
-            })?;
+        if exchange.transport.is_http() {
             for marked in &listed.header_arguments {
                 marked.check(&values, exchange.origin.headers, revision)?;
             }
         }
-        Ok((listed, arguments))
+        Ok((listed, arguments, values))
     }
 }

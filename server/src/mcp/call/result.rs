@@ -1,13 +1,12 @@
 //! A route's answer as a `tools/call` result.
 
 use axum::body::Bytes;
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use suprnova_webmcp_schema::Outcome;
 
 use crate::dispatch::RouteAnswer;
 use crate::mcp::Server;
-use crate::mcp::message::{Line, Reply, Revision};
+use crate::mcp::message::{Line, Raw, Reply, Revision};
 use crate::tool::{Tool, ToolResult};
 
 impl Server {
@@ -20,7 +19,7 @@ impl Server {
         revision: Revision,
     ) -> Result<(Reply, &'static str), String> {
         let outcome = answer.outcome();
-        if promises_data(tool, revision) && lacks_data(tool, &outcome) {
+        if lacks_data(tool, &outcome) && promises_data(tool, revision) {
             tracing::warn!(
                 "`{}` declares an `output`, but answered no such JSON. Answer it, or remove that key.",
                 tool.name()
@@ -64,9 +63,7 @@ impl Server {
         json: &str,
         revision: Revision,
     ) -> Result<Reply, String> {
-        let json = serde_json::from_str::<&RawValue>(json)
-            .map_err(|_| not_json())?
-            .get();
+        let json = Raw::check(json).ok_or_else(not_json)?.get();
         if !revision.structures(json.starts_with('{')) {
             return Ok(self.end_result(self.text_block(id, json, 0), revision));
         }
@@ -93,17 +90,14 @@ impl Server {
 
 /// Clients throw on a success without the data that the list promised, and an agent may then repeat a write.
 fn promises_data(tool: &Tool, revision: Revision) -> bool {
-    tool.output_schema()
-        .is_some_and(|schema| revision.structures(schema["type"] == "object"))
+    tool.output_is_object()
+        .is_some_and(|is_object| revision.structures(is_object))
 }
 
 fn lacks_data(tool: &Tool, outcome: &Outcome<'_>) -> bool {
     match outcome {
         Outcome::Json(json) => {
-            !json.trim_ascii_start().starts_with('{')
-                && tool
-                    .output_schema()
-                    .is_some_and(|schema| schema["type"] == "object")
+            !json.trim_ascii_start().starts_with('{') && tool.output_is_object() == Some(true)
         }
         Outcome::Result(json) => serde_json::from_str::<ToolResult>(json)
             .is_ok_and(|result| !result.is_error && result.structured_content.is_none()),

@@ -7,12 +7,11 @@ use axum::body::Bytes;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use crate::caller::ToolCaller;
 use crate::mcp::Server;
-use crate::mcp::message::{Fault, Params, Reply, Revision, text_of};
+use crate::mcp::message::{Fault, Params, Raw, Reply, Revision, text_of};
 use crate::seal::SealError;
 use crate::secret::Digest;
 use crate::tool::{Answers, InputRequired, Tool};
@@ -148,7 +147,7 @@ impl Round {
         server.result(id, result, revision)
     }
 
-    fn open(&self, server: &Server, state: &RawValue) -> Result<Carried, Fault> {
+    fn open(&self, server: &Server, state: Raw<'_>) -> Result<Carried, Fault> {
         let state = text_of(state).unwrap_or_default();
         let opened = self.with_binding(server, |binding| {
             server.runtime().site.sealer.open(binding, &state)
@@ -181,7 +180,7 @@ impl Round {
     }
 }
 
-fn object(raw: Option<&RawValue>, name: &str) -> Result<Map<String, Value>, Fault> {
+fn object(raw: Option<Raw<'_>>, name: &str) -> Result<Map<String, Value>, Fault> {
     let parsed = raw.map_or(Ok(Map::new()), |raw| serde_json::from_str(raw.get()));
     parsed.map_err(|_| Fault::invalid_params(format!("{name} must be an object.")))
 }

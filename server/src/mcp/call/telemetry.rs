@@ -14,6 +14,8 @@ use crate::mcp::exchange::Exchange;
 use crate::mcp::message::{Params, Revision, text_of};
 use crate::mcp::series::Series;
 
+const TRACE_HEADERS: [&str; 3] = ["traceparent", "tracestate", "baggage"];
+
 /// Records when it is dropped, so that a cancelled call counts too.
 pub(super) struct Telemetry {
     span: Span,
@@ -83,14 +85,9 @@ impl Drop for Telemetry {
 
 /// The W3C trace context that the client put in `_meta`.
 fn trace_context<'a>(params: &Params<'a>) -> impl Iterator<Item = (&'static str, Cow<'a, str>)> {
-    let meta = &params.meta;
-    let members = [
-        ("traceparent", meta.traceparent),
-        ("tracestate", meta.tracestate),
-        ("baggage", meta.baggage),
-    ];
-    members
+    TRACE_HEADERS
         .into_iter()
+        .zip(params.meta.trace)
         .filter_map(|(name, raw)| Some((name, text_of(raw?).filter(|text| text.len() <= 8192)?)))
 }
 
@@ -104,7 +101,7 @@ pub(super) fn carry_trace_context(params: &Params<'_>, headers: &mut HeaderMap) 
 }
 
 fn join_trace(span: &Span, params: &Params<'_>, headers: &HeaderMap) {
-    let from_headers = ["traceparent", "tracestate", "baggage"]
+    let from_headers = TRACE_HEADERS
         .into_iter()
         .filter_map(|name| Some((name, Cow::from(headers.get(name)?.to_str().ok()?))));
     let context: std::collections::HashMap<String, String> = from_headers

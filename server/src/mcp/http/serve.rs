@@ -110,12 +110,10 @@ async fn handle(
     peer: Option<SocketAddr>,
     streams: Streams,
 ) -> Result<Handled, Reply> {
-    let caller = server.authenticate(parts, peer).await.map_err(|fault| {
-        let message = body_text(body)
-            .ok()
-            .and_then(|text| Message::parse(text).ok());
-        fault.reply(message.and_then(|message| message.id()))
-    })?;
+    let caller = server
+        .authenticate(parts, peer)
+        .await
+        .map_err(|fault| fault.reply(body_text(body).ok().and_then(Message::id_in)))?;
     let exchange = Exchange {
         caller: &caller,
         body,

@@ -7,6 +7,8 @@ use std::task::{Context, Poll};
 use axum::body::{Body, Bytes};
 use http_body::{Frame, SizeHint};
 
+use crate::spare;
+
 /// Below this, a copy is cheaper than another piece.
 const SHARE_FROM_BYTES: usize = 4096;
 /// The escaper asks for six times its input in spare room, so it is fed a little at a time.
@@ -22,7 +24,7 @@ pub(crate) struct Line {
 
 impl Line {
     pub(crate) fn with_room(bytes: usize) -> Self {
-        Vec::with_capacity(bytes).into()
+        spare::buffer(bytes).into()
     }
 
     /// The room that `push_string` will usually need.
@@ -76,9 +78,9 @@ impl Line {
 
     pub(crate) fn into_body(self) -> Body {
         let Some((at, shared)) = self.shared else {
-            return self.own.into();
+            return spare::lend(self.own).into();
         };
-        let mut after = Bytes::from(self.own);
+        let mut after = spare::lend(self.own);
         Body::new(Pieces([after.split_to(at), shared, after].into_iter()))
     }
 }

@@ -2,6 +2,7 @@
 
 mod fault;
 mod line;
+mod reader;
 mod reply;
 mod request;
 mod revision;
@@ -9,8 +10,9 @@ mod routing_headers;
 
 pub(super) use fault::Fault;
 pub(super) use line::Line;
+pub(super) use reader::{Raw, text_of};
 pub(super) use reply::Reply;
-pub(super) use request::{Message, Params, body_text, text_of};
+pub(super) use request::{Message, Params, body_text};
 pub(crate) use revision::Revision;
 pub(crate) use routing_headers::HeaderArgument;
 pub(super) use routing_headers::{check_routing_headers, negotiate};

@@ -1,174 +1,173 @@
 //! A client's message, borrowed from the body in one pass.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::reader::{Raw, Reader, Unreadable, text_of, unless_null};
 use super::{Fault, Reply};
-use crate::tool::without_bom;
+use crate::tool::{ParsedOnce, without_bom};
 
 /// An id is echoed in the reply, and a progress token in every report.
 const MAX_ID_BYTES: usize = 1024;
 
-#[derive(Deserialize)]
 pub(crate) struct Message<'a> {
-    #[serde(borrow)]
-    jsonrpc: Option<&'a RawValue>,
-    #[serde(borrow, default, deserialize_with = "present")]
-    id: Option<&'a RawValue>,
-    #[serde(borrow)]
-    method: Option<&'a RawValue>,
-    #[serde(borrow, default, deserialize_with = "object_or_null")]
+    id: Option<&'a str>,
+    method: Option<Cow<'a, str>>,
     pub(crate) params: Params<'a>,
-    #[serde(borrow, default, deserialize_with = "present", alias = "error")]
-    result: Option<&'a RawValue>,
 }
 
 /// The parameters of every method that is served.
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+#[derive(Default)]
 pub(crate) struct Params<'a> {
-    pub(crate) name: Option<&'a RawValue>,
-    pub(crate) arguments: Option<&'a RawValue>,
-    pub(crate) cursor: Option<&'a RawValue>,
-    pub(crate) protocol_version: Option<&'a RawValue>,
-    pub(crate) input_responses: Option<&'a RawValue>,
-    pub(crate) request_state: Option<&'a RawValue>,
-    #[cfg(feature = "stdio")]
-    pub(crate) request_id: Option<&'a RawValue>,
-    #[serde(rename = "_meta", default, deserialize_with = "object_or_null")]
+    pub(crate) name: Option<Raw<'a>>,
+    pub(crate) arguments: Option<Raw<'a>>,
+    pub(crate) parsed_arguments: ParsedOnce,
+    pub(crate) cursor: Option<Raw<'a>>,
+    pub(crate) protocol_version: Option<Raw<'a>>,
+    pub(crate) input_responses: Option<Raw<'a>>,
+    pub(crate) request_state: Option<Raw<'a>>,
+    #[cfg_attr(not(feature = "stdio"), expect(dead_code))]
+    pub(crate) request_id: Option<Raw<'a>>,
     pub(crate) meta: Meta<'a>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
+#[derive(Default)]
 pub(crate) struct Meta<'a> {
-    #[serde(rename = "io.modelcontextprotocol/protocolVersion")]
-    pub(crate) version: Option<&'a RawValue>,
-    #[serde(rename = "io.modelcontextprotocol/clientCapabilities")]
-    pub(crate) capabilities: Option<&'a RawValue>,
-    #[serde(rename = "progressToken")]
-    progress_token: Option<&'a RawValue>,
-    pub(crate) traceparent: Option<&'a RawValue>,
-    pub(crate) tracestate: Option<&'a RawValue>,
-    pub(crate) baggage: Option<&'a RawValue>,
-}
-
-impl<'a> Meta<'a> {
-    pub(crate) fn progress_token(&self) -> Option<&'a str> {
-        self.progress_token.and_then(string_or_integer)
-    }
+    pub(crate) version: Option<Raw<'a>>,
+    pub(crate) capabilities: Option<Raw<'a>>,
+    pub(crate) progress_token: Option<&'a str>,
+    /// W3C's `traceparent`, `tracestate` and `baggage`.
+    pub(crate) trace: [Option<Raw<'a>>; 3],
 }
 
 impl<'a> Message<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Self, Reply> {
-        let Object::<Self>(message) =
-            serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
-        let wrong = |why| Err(Fault::invalid_request(why).reply(message.id()));
-        if message.jsonrpc.and_then(text_of).as_deref() != Some("2.0") {
+        let mut params = Params::default();
+        let keys = ["jsonrpc", "id", "method", "params", "result", "error"];
+        let members = Reader::whole(text, |reader| {
+            reader.members(keys, |reader, key| match key {
+                "params" => params.read(reader),
+                _ => reader.skip(),
+            })
+        });
+        let [jsonrpc, sent_id, method, _, result, error] =
+            members.map_err(|cause| unreadable(text, cause))?;
+        let id = sent_id.and_then(|raw| string_or_integer(raw.get()));
+        let method = method.and_then(text_of);
+        let wrong = |why| Err(Fault::invalid_request(why).reply(id));
+        if jsonrpc.and_then(text_of).as_deref() != Some("2.0") {
             return wrong(r#"The message needs "jsonrpc": "2.0"."#);
         }
-        if message.id.is_some() && message.id().is_none() {
+        if sent_id.is_some() && id.is_none() {
             return wrong("An id is an integer or a string of at most 1 KiB, and never null.");
         }
-        if message.method().is_none() && message.result.is_none() {
+        if method.is_none() && result.or(error).is_none() {
             return wrong("The message needs a method, as a string.");
         }
-        Ok(message)
+        Ok(Self { id, method, params })
+    }
+
+    /// The id of a message that is not going to be served, if that much can be read.
+    pub(crate) fn id_in(text: &str) -> Option<&str> {
+        #[derive(Deserialize)]
+        struct Outline<'a> {
+            #[serde(borrow)]
+            id: &'a RawValue,
+        }
+        let object = Some(text).filter(|text| is_object(text))?;
+        string_or_integer(serde_json::from_str::<Outline<'_>>(object).ok()?.id.get())
     }
 
     /// The id as JSON text. A notification has none.
     pub(crate) fn id(&self) -> Option<&'a str> {
-        self.id.and_then(string_or_integer)
+        self.id
     }
 
     /// `None` for a client's response.
-    pub(crate) fn method(&self) -> Option<Cow<'a, str>> {
-        self.method.and_then(text_of)
+    pub(crate) fn method(&self) -> Option<&str> {
+        self.method.as_deref()
     }
 }
 
-/// Says why `text` is no message, under its id if that much can be read.
-fn unreadable(text: &str, error: &serde_json::Error) -> Reply {
-    #[derive(Deserialize)]
-    struct Outline<'a> {
-        #[serde(borrow)]
-        id: Option<&'a RawValue>,
+impl<'a> Params<'a> {
+    fn read(&mut self, reader: &mut Reader<'a>) -> Result<(), Unreadable> {
+        let keys = [
+            "name",
+            "arguments",
+            "_meta",
+            "cursor",
+            "protocolVersion",
+            "inputResponses",
+            "requestState",
+            "requestId",
+        ];
+        let members = reader.members(keys, |reader, key| match key {
+            "arguments" => reader
+                .value()
+                .map(|value| self.parsed_arguments = value.into()),
+            "_meta" => self.meta.read(reader),
+            _ => reader.skip(),
+        })?;
+        [
+            self.name,
+            self.arguments,
+            _,
+            self.cursor,
+            self.protocol_version,
+            self.input_responses,
+            self.request_state,
+            self.request_id,
+        ] = members.map(unless_null);
+        Ok(())
     }
-    if let Err(syntax) = serde_json::from_str::<&RawValue>(text) {
-        return Fault::unparsable(format!("The body is not JSON: {syntax}.")).reply(None);
+}
+
+impl<'a> Meta<'a> {
+    fn read(&mut self, reader: &mut Reader<'a>) -> Result<(), Unreadable> {
+        let keys = [
+            "io.modelcontextprotocol/protocolVersion",
+            "io.modelcontextprotocol/clientCapabilities",
+            "progressToken",
+            "traceparent",
+            "tracestate",
+            "baggage",
+        ];
+        let members = reader.members(keys, |reader, _| reader.skip())?;
+        let [version, capabilities, token, trace @ ..] = members.map(unless_null);
+        *self = Self {
+            version,
+            capabilities,
+            progress_token: token.and_then(|raw| string_or_integer(raw.get())),
+            trace,
+        };
+        Ok(())
     }
-    match serde_json::from_str::<Object<Outline<'_>>>(text) {
-        Ok(Object(outline)) => {
-            // serde would quote a string of any length here.
-            let cause: String = error.to_string().chars().take(200).collect();
-            Fault::invalid_request(format!("The message is malformed: {cause}."))
-                .reply(outline.id.and_then(string_or_integer))
+}
+
+/// Says why `text` is no message.
+fn unreadable(text: &str, Unreadable(cause): Unreadable) -> Reply {
+    match serde_json::from_str::<&RawValue>(text) {
+        Err(syntax) => Fault::unparsable(format!("The body is not JSON: {syntax}.")).reply(None),
+        Ok(_) if is_object(text) => {
+            let fault = Fault::invalid_request(format!("The message is malformed: {cause}."));
+            fault.reply(Message::id_in(text))
         }
-        Err(_) => Fault::invalid_request("The body must be one JSON-RPC message.").reply(None),
+        Ok(_) => Fault::invalid_request("The body must be one JSON-RPC message.").reply(None),
     }
 }
 
-/// A JSON string's text, borrowed unless it has escapes.
-pub(crate) fn text_of(raw: &RawValue) -> Option<Cow<'_, str>> {
-    let inner = raw.get().strip_prefix('"')?.strip_suffix('"')?;
-    if inner.contains('\\') {
-        serde_json::from_str(raw.get()).ok().map(Cow::Owned)
-    } else {
-        Some(Cow::Borrowed(inner))
-    }
+fn is_object(json: &str) -> bool {
+    json.trim_ascii_start().starts_with('{')
 }
 
-fn string_or_integer(raw: &RawValue) -> Option<&str> {
-    let text = raw.get();
+fn string_or_integer(json: &str) -> Option<&str> {
     let is_integer = || {
-        text.bytes()
+        json.bytes()
             .all(|byte| byte.is_ascii_digit() || byte == b'-')
     };
-    (text.len() <= MAX_ID_BYTES && (text.starts_with('"') || is_integer())).then_some(text)
-}
-
-/// Tells `null` from a missing member.
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
-    Deserialize::deserialize(deserializer).map(Some)
-}
-
-fn object_or_null<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    Ok(Option::<Object<T>>::deserialize(deserializer)?
-        .map(|object| object.0)
-        .unwrap_or_default())
-}
-
-/// A derived struct would also accept an array of its fields.
-struct Object<T>(T);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer
-            .deserialize_map(ObjectVisitor(PhantomData))
-            .map(Self)
-    }
-}
-
-struct ObjectVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for ObjectVisitor<T> {
-    type Value = T;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-        T::deserialize(MapAccessDeserializer::new(map))
-    }
+    (json.len() <= MAX_ID_BYTES && (json.starts_with('"') || is_integer())).then_some(json)
 }
 
 pub(crate) fn body_text(body: &[u8]) -> Result<&str, Reply> {

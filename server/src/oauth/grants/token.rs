@@ -25,11 +25,12 @@ impl AuthorizationServer {
         &self,
         token: &str,
     ) -> Result<Option<LiveToken>, DatabaseError> {
-        // Comparing an indexed column with a parameter makes SQLite plan again on every run. The `+` hides the index.
+        // A bare parameter in a join makes SQLite plan the statement again on every run.
         let row = sql("SELECT t.grant_id, t.scope, t.first_used_at,
                 g.user_id, g.epoch, g.client_id, g.resource
              FROM suprnova_oauth_tokens t JOIN suprnova_oauth_grants g ON g.id = t.grant_id
-             WHERE t.digest = $1 AND +t.expires_at > $2 AND g.revoked_at IS NULL")
+             WHERE t.digest = CAST($1 AS TEXT) AND t.expires_at > CAST($2 AS BIGINT)
+                AND g.revoked_at IS NULL")
         .bind(&opaque::digest(token))
         .bind(self.now())
         .optional(self.store.database().await?)

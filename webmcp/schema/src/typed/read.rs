@@ -12,26 +12,15 @@ use crate::{FieldErrors, Json, Schema, View};
 
 /// Reads a tool's arguments, or says what is wrong with each field. `null` stands for `{}`.
 pub fn read_input<T: ToolInput>(arguments: Value) -> Result<T, FieldErrors> {
-    read(compiled_schema::<T>(), arguments, |arguments| {
-        // Tracking the path allocates for every key, so only a failure is repeated with it.
-        T::deserialize(&arguments).or_else(|_| deserialize(&arguments))
-    })
+    read_input_with(compiled_schema::<T>(), arguments, |value| value)
 }
 
 /// [`read_input`] for another host's values. `schema` is compiled from
 /// [`enforced_schema`](crate::enforced_schema).
 pub fn read_input_with<'de, T: ToolInput, J: Json, D: Deserializer<'de>>(
     schema: &Schema<J>,
-    arguments: J,
-    deserializer: impl FnOnce(J) -> D,
-) -> Result<T, FieldErrors> {
-    read(schema, arguments, |value| deserialize(deserializer(value)))
-}
-
-fn read<T: ToolInput, J: Json>(
-    schema: &Schema<J>,
     mut arguments: J,
-    deserialize: impl FnOnce(J) -> Result<T, FieldErrors>,
+    deserializer: impl FnOnce(J) -> D,
 ) -> Result<T, FieldErrors> {
     if matches!(arguments.view(), View::Null) {
         arguments = J::object(Vec::new());
@@ -42,7 +31,7 @@ fn read<T: ToolInput, J: Json>(
     if !errors.is_empty() && (schema.has_references() || check_depth(&arguments).is_err()) {
         return Err(errors);
     }
-    let input = match deserialize(arguments) {
+    let input: T = match deserialize(deserializer(arguments)) {
         Ok(input) => input,
         Err(unreadable) => return Err(errors.into_result().err().unwrap_or(unreadable)),
     };

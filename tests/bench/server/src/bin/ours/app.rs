@@ -9,14 +9,14 @@ use axum::response::Html;
 use axum::{BoxError, Json};
 use suprnova_agents::routing::{get, post};
 use suprnova_agents::{
-    Account, AgentsConfig, App, CallLimit, Database, Host, HostError, OAuthServer, OutsideIssuer,
-    PageTools, Router, StaticTokens, ToolCaller, tool, tool_input, tool_scopes,
+    Account, AgentsConfig, App, CallLimit, Host, HostError, PageTools, Router, StaticTokens,
+    ToolCaller, tool, tool_input, tool_scopes,
 };
 
 use crate::Arguments;
 use crate::note::{NewNote, Note};
 
-const AMPLE: CallLimit = CallLimit::new(10_000_000, Duration::from_secs(60));
+pub(crate) const AMPLE: CallLimit = CallLimit::new(10_000_000, Duration::from_secs(60));
 /// The tools that are written out below.
 const OWN_TOOLS: usize = 4;
 
@@ -114,13 +114,8 @@ pub(crate) async fn build(url: &str, arguments: &Arguments) -> Result<App, BoxEr
             .address_limit(AMPLE)
             .request_limit(AMPLE);
     }
-    if let Some(url) = &arguments.database {
-        let server = OAuthServer::new().connection(Database::connect(url).await?);
-        config = config.oauth_server(server.registration_limit(AMPLE).user_limit(AMPLE));
-    }
-    if let Some(url) = &arguments.issuer {
-        config = config.resolver(OutsideIssuer::new(url, format!("{url}/keys"))?);
-    }
+    #[cfg(feature = "sign-in")]
+    let config = arguments.sign_in.add_to(config).await?;
     let fillers = arguments.tools - OWN_TOOLS;
     let on_page = (0..fillers.min(63))
         .map(|n| format!("filler_{n}"))

@@ -2,39 +2,37 @@
 
 mod app;
 mod note;
+#[cfg(feature = "sign-in")]
+mod sign_in;
 
 use std::process::ExitCode;
 
 use axum::BoxError;
 use clap::Parser;
-use suprnova_agents::{AgentsCommand, ToolCaller};
+use suprnova_agents::ToolCaller;
 
 #[derive(Parser)]
 struct Arguments {
     /// How many tools to serve
     #[arg(long, default_value_t = 50)]
     tools: usize,
-    /// Issue and check tokens in the database at this URL
-    #[arg(long)]
-    database: Option<String>,
-    /// Accept the tokens of this issuer, whose keys are at /keys
-    #[arg(long)]
-    issuer: Option<String>,
     /// Keep the default budgets, for a load from many addresses
     #[arg(long)]
     default_limits: bool,
     /// Serve on stdin and stdout
     #[arg(long)]
     stdio: bool,
-    #[command(subcommand)]
-    command: Option<AgentsCommand>,
+    #[cfg(feature = "sign-in")]
+    #[command(flatten)]
+    sign_in: sign_in::SignIn,
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<ExitCode, BoxError> {
-    let mut arguments = Arguments::parse();
+    let arguments = Arguments::parse();
     let (listener, url) = suprnova_bench::listen().await?;
-    if let Some(command) = arguments.command.take() {
+    #[cfg(feature = "sign-in")]
+    if let Some(command) = arguments.sign_in.command.clone() {
         return Ok(command.run(app::build(&url, &arguments)).await);
     }
     let app = app::build(&url, &arguments).await?;
