@@ -1,4 +1,5 @@
 // This library beside tuned rmcp, a bare axum route and the TypeScript SDK.
+import assert from 'node:assert/strict'
 import { fileURLToPath } from 'node:url'
 import { compare, load, prepare } from './lib/load.mjs'
 import { accessToken } from './lib/oauth.mjs'
@@ -25,6 +26,7 @@ export async function measure({ rounds }) {
     rmcp_call_legacy: [rmcp, call(smallNote, { revision: LEGACY })],
     list: [ours, list(50)],
     rmcp_list: [rmcp, list(50)],
+    bare_list: [bare, { ...list(50), path: '/list', check: (text) => assert.equal(text.length, 25_000) }],
     large_call: [ours, call(largeNote)],
     rmcp_large_call: [rmcp, call(largeNote)],
     bare_large_call: [bare, post(largeNote)],
@@ -43,6 +45,7 @@ export async function measure({ rounds }) {
     call_legacy_vs_rmcp: ratio('rmcp_call_legacy', 'call_legacy'),
     call_over_bare_route: ratio('call', 'bare_call'),
     list_vs_rmcp: ratio('rmcp_list', 'list'),
+    bare_list_vs_rmcp: ratio('rmcp_list', 'bare_list'),
     large_call_vs_rmcp: ratio('rmcp_large_call', 'large_call'),
     token_call_vs_rmcp: ratio('rmcp_token_call', 'token_call'),
     call_1000_tools_over_10: ratio('call_1000_tools', 'call_10_tools'),

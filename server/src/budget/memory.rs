@@ -1,7 +1,7 @@
 //! One node's counts: governor's rate algorithm over a table of bounded size.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher, RandomState};
 use std::num::NonZeroU32;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -68,11 +68,26 @@ struct Table {
 #[derive(Default)]
 struct Counts {
     /// When each subject's budget is full again.
-    refilled_at: HashMap<u64, Option<Nanos>>,
+    refilled_at: HashMap<u64, Option<Nanos>, BuildHasherDefault<AlreadyHashed>>,
     /// The one budget that newcomers share while the table is full.
     overflow: Option<Nanos>,
     sweep_at: usize,
     swept: Duration,
+}
+
+#[derive(Default)]
+struct AlreadyHashed(u64);
+
+impl Hasher for AlreadyHashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |hash, byte| hash << 8 | u64::from(*byte));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 impl Counts {

@@ -15,7 +15,7 @@ fn it_writes_schemas_and_types_and_checks_them() {
     for part in [
         "export const toolSchemas = {\n  \"Tree\": {",
         "/** A tree, *\\/ with its children. */\nexport type Tree = {",
-        r#""children": Array<Tree>"#,
+        r#""children": Array<Tree_Tree>"#,
         r#""file-size"?: number"#,
         r#""kind": ("file" | "folder")"#,
         r#""labels": { [key: string]: boolean }"#,

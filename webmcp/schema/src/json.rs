@@ -20,11 +20,6 @@ pub trait Json: Clone {
     /// A compiled regular expression.
     type Pattern;
 
-    /// Leaves out the keywords that tools seldom use, for a build where every byte counts:
-    /// `contains`, `dependentRequired`, `dependentSchemas`, `if` and `unevaluatedProperties`.
-    /// They are then reported as unenforced. A typed input needs a host that is not lean.
-    const LEAN: bool = false;
-
     /// What the value is, with its content if it is a scalar.
     fn view(&self) -> View<'_>;
 

@@ -14,6 +14,14 @@ pub(super) enum Streams {
 
 impl Streams {
     pub(super) fn of(headers: &HeaderMap) -> Self {
+        // What the protocol has every client send.
+        if headers
+            .get_all(header::ACCEPT)
+            .iter()
+            .eq(["application/json, text/event-stream"])
+        {
+            return Self::Accepted;
+        }
         let (mut stream, mut json, mut anything) = (0.0, None, 0.0);
         for (name, weight) in weighted(headers, header::ACCEPT) {
             if name.eq_ignore_ascii_case("text/event-stream") {

@@ -64,7 +64,8 @@ impl<'a> Answer<'a> {
         if self.body.is_empty() {
             return Outcome::Text("Done.".into());
         }
-        let (mime, kind) = (self.mime(), self.mime().to_ascii_lowercase());
+        let mime = self.mime();
+        let kind = mime.to_ascii_lowercase();
         // SVG is text, and models refuse it as an image.
         if kind.starts_with("image/") && !kind.ends_with("+xml") {
             return Outcome::Image { mime };
@@ -74,7 +75,7 @@ impl<'a> Answer<'a> {
         }
         match self.text() {
             Some(text) if kind == TOOL_RESULT_TYPE => Outcome::Result(text),
-            Some(text) if self.is_json() => Outcome::Json(text),
+            Some(text) if names_json(&kind) => Outcome::Json(text),
             Some(text) => Outcome::Text(text.into()),
             None if kind.starts_with("text/") => Outcome::Text(J::decode_lossy(self.body).into()),
             // The call took effect, so this is no error: an agent would repeat it.
@@ -95,8 +96,7 @@ impl<'a> Answer<'a> {
     }
 
     pub(super) fn is_json(&self) -> bool {
-        let kind = self.mime().to_ascii_lowercase();
-        kind.ends_with("/json") || kind.ends_with("+json")
+        names_json(&self.mime().to_ascii_lowercase())
     }
 
     /// The body without a byte order mark. `None` unless it is UTF-8.
@@ -104,4 +104,8 @@ impl<'a> Answer<'a> {
         let body = self.body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(self.body);
         str::from_utf8(body).ok()
     }
+}
+
+fn names_json(kind: &str) -> bool {
+    kind.ends_with("/json") || kind.ends_with("+json")
 }

@@ -36,9 +36,7 @@ impl<J: Json> Walk<'_, J> {
             match &rule.test {
                 Test::Reference(target) => next.push(*target),
                 Test::All(schemas) => next.extend_from_slice(schemas),
-                Test::Dependent(key, schema) if !J::LEAN && value.member(key).is_some() => {
-                    next.push(*schema)
-                }
+                Test::Dependent(key, schema) if value.member(key).is_some() => next.push(*schema),
                 Test::Any(branches) | Test::One(branches) => {
                     let before = next.len();
                     for branch in branches {
@@ -50,7 +48,7 @@ impl<J: Json> Walk<'_, J> {
                         next.extend(self.closest(branches, value));
                     }
                 }
-                Test::Condition(condition, then, otherwise) if !J::LEAN => {
+                Test::Condition(condition, then, otherwise) => {
                     let holds = self.passes(*condition, value, memo);
                     next.extend(holds.then_some(*condition));
                     next.extend(if holds { *then } else { *otherwise });

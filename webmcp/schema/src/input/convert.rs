@@ -102,7 +102,7 @@ impl<'s, J: Json> Walk<'s, J> {
 
     /// The property that `key` is an alias of, unless the object gives it under another key too.
     fn name_behind(&self, applied: &[Id], object: &J, key: &str) -> Option<&'s str> {
-        for id in applied.iter().filter(|_| !J::LEAN) {
+        for id in applied {
             for (name, property) in &self.node(*id).properties {
                 let aliases = &self.node(*property).aliases;
                 if aliases.iter().any(|alias| alias == key) {

@@ -68,12 +68,12 @@ impl<J: Json> Compiler<'_, J> {
                 }
             }
             "additionalProperties" => node.additional = Some(self.node(value)),
-            "unevaluatedProperties" if !J::LEAN => node.unevaluated = Some(self.node(value)),
+            "unevaluatedProperties" => node.unevaluated = Some(self.node(value)),
             "required" => node.required = strings(value)?,
             "items" if !matches!(value.view(), View::Array) => node.items = Some(self.node(value)),
             // Before 2020-12, a tuple was a list under `items`.
             "prefixItems" | "items" => node.prefix_items = self.list(value)?,
-            "dependentRequired" | "dependentSchemas" if !J::LEAN => {
+            "dependentRequired" | "dependentSchemas" => {
                 for (key, dependent) in value.members() {
                     let id = match strings(&*dependent) {
                         Some(required) => {
@@ -90,8 +90,8 @@ impl<J: Json> Compiler<'_, J> {
             // A format only annotates, but generators such as Zod back it with a pattern.
             "format" => drop(schema.member("pattern")?),
             "uniqueItems" if matches!(value.view(), View::Bool(false)) => {}
-            ALIASES if !J::LEAN => node.aliases = strings(value)?,
-            MESSAGES if !J::LEAN => node.when_missing = own_message(schema, "required"),
+            ALIASES => node.aliases = strings(value)?,
+            MESSAGES => node.when_missing = own_message(schema, "required"),
             _ if keyword.starts_with("x-") || PASSIVE.contains(&keyword) => {}
             _ => {
                 let (test, demand) = assertion(node, keyword, value)
@@ -135,13 +135,13 @@ impl<J: Json> Compiler<'_, J> {
                 Test::Not(self.node(value)),
                 "not match the form that the schema excludes",
             ),
-            "if" if !J::LEAN => {
+            "if" => {
                 let mut arm = |name| Some(self.node(&*schema.member(name)?));
                 let (then, otherwise) = (arm("then"), arm("else"));
                 (Test::Condition(self.node(value), then, otherwise), "")
             }
             "propertyNames" => (Test::PropertyNames(self.node(value)), "have another name"),
-            "contains" if !J::LEAN => {
+            "contains" => {
                 let count = |name, default: f64| {
                     let stated = schema.member(name).and_then(|count| number(&*count));
                     stated.unwrap_or(default.into())
@@ -206,9 +206,6 @@ fn assertion<J: Json>(node: &mut Node<J>, keyword: &str, value: &J) -> Option<(T
 }
 
 fn own_message<J: Json>(schema: &J, keyword: &str) -> Option<String> {
-    if J::LEAN {
-        return None;
-    }
     let messages = schema.member(MESSAGES)?;
     Some(messages.member(keyword)?.view().into_str()?.into())
 }

@@ -80,16 +80,13 @@ impl<'s, J: Json> Walk<'s, J> {
         for key in &node.required {
             if object.member(key).is_none() {
                 let first = self.errors.len();
-                let property = node
-                    .property(key)
-                    .filter(|_| !J::LEAN)
-                    .map(|id| self.node(id));
+                let property = node.property(key).map(|id| self.node(id));
                 let message = property.and_then(|property| property.when_missing.as_deref());
                 passed = self.fail(message.unwrap_or(REQUIRED));
                 self.errors.under_key(first, key);
             }
         }
-        let (unevaluated, mut applied) = (node.unevaluated.filter(|_| !J::LEAN), Vec::new());
+        let (unevaluated, mut applied) = (node.unevaluated, Vec::new());
         if unevaluated.is_some() {
             self.gather(id, object, memo, false, &mut applied);
         }
@@ -109,7 +106,7 @@ impl<'s, J: Json> Walk<'s, J> {
             }
             self.errors.under_key(first, &key);
         }
-        for (_, property) in node.properties.iter().filter(|_| !J::LEAN) {
+        for (_, property) in &node.properties {
             for alias in &self.node(*property).aliases {
                 self.needs_converting |= object.member(alias).is_some();
             }
@@ -126,7 +123,7 @@ impl<'s, J: Json> Walk<'s, J> {
             (Test::Pattern(pattern), View::String(text)) => J::is_match(pattern, text),
             (Test::Enum(keys, _), _) => keys.contains(&equality::key(value)),
             (Test::Unique, _) => equality::all_differ(value),
-            (Test::Contains(schema, min, max), View::Array) if !J::LEAN => {
+            (Test::Contains(schema, min, max), View::Array) => {
                 let mut count = 0_u32;
                 for (index, item) in value.items().enumerate() {
                     count += u32::from(self.passes(*schema, &item, self.child(memo, index)));
@@ -147,12 +144,12 @@ impl<'s, J: Json> Walk<'s, J> {
                 matches!(rule.test, Test::Any(_)) || passing.next().is_none()
             }
             (Test::Not(schema), _) => !self.passes(*schema, value, memo),
-            (Test::Condition(condition, then, otherwise), _) if !J::LEAN => {
+            (Test::Condition(condition, then, otherwise), _) => {
                 let holds = self.passes(*condition, value, memo);
                 let arm = if holds { then } else { otherwise };
                 return arm.is_none_or(|arm| self.check(arm, value, memo));
             }
-            (Test::Dependent(key, schema), _) if !J::LEAN => {
+            (Test::Dependent(key, schema), _) => {
                 return value.member(key).is_none() || self.check(*schema, value, memo);
             }
             _ => true,

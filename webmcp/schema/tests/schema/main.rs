@@ -4,7 +4,6 @@ mod agreement;
 mod answers;
 mod arguments;
 mod differential;
-mod lean;
 mod limits;
 mod messages;
 mod pairs;

@@ -127,10 +127,11 @@ fn only_a_recursive_type_has_a_reference() {
         to: Folder,
     }
 
-    let parent = &Folder::input_schema()["properties"]["parent"];
-    assert_eq!(parent, &json!({"$ref": "#", "type": "object"}));
-    let parent = &Move::input_schema()["$defs"]["Folder"]["properties"]["parent"];
-    assert_eq!(parent, &json!({"$ref": "#/$defs/Folder", "type": "object"}));
+    let (root, nested) = (Folder::input_schema(), Move::input_schema());
+    for folder in [root, &root["$defs"]["Folder"], &nested["$defs"]["Folder"]] {
+        let parent = &folder["properties"]["parent"];
+        assert_eq!(parent, &json!({"$ref": "#/$defs/Folder", "type": "object"}));
+    }
     assert_eq!(
         refusal::<Move>(json!({"to": {"parent": {"parent": {"parent": 3}}}})),
         ["to.parent.parent.parent: Must be an object."]

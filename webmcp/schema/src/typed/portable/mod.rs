@@ -5,8 +5,11 @@ mod nulls;
 mod numbers;
 mod unions;
 
-use schemars::JsonSchema;
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
 use schemars::generate::{Contract, SchemaSettings};
+use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value};
 
 pub(super) use notes::HEADER;
@@ -55,26 +58,53 @@ pub fn written_schema(schema: Value) -> schemars::Schema {
 pub(super) fn generate<T: JsonSchema + ?Sized>(purpose: Purpose) -> Value {
     let mut settings = SchemaSettings::draft2020_12();
     settings.inline_subschemas = true;
-    // 2020-12 is MCP's default, and some clients refuse a schema that names it.
-    settings.meta_schema = None;
     if purpose == Purpose::Output {
         settings.contract = Contract::Serialize;
     }
-    let derived = settings.into_generator().into_root_schema_for::<T>();
-    finish(derived.to_value(), &T::schema_name(), purpose)
+    // `into_root_schema_for` would add a title, `$schema` and 3 KB of gzipped wasm.
+    let mut generator = settings.into_generator();
+    let derived = generator.subschema_for::<Inlined<T>>().to_value();
+    finish(
+        derived,
+        std::mem::take(generator.definitions_mut()),
+        purpose,
+    )
 }
 
-fn finish(derived: Value, type_name: &str, purpose: Purpose) -> Value {
-    let mut schema = derived.clone();
-    let rewriter = Rewriter { derived, purpose };
-    rewriter.rewrite(&mut schema, false);
-    if let Value::Object(root) = &mut schema {
-        if text(root, "title") == type_name {
-            root.remove("title");
-        }
-        if text(root, "type") == "object" && !root.contains_key("properties") {
-            set(root, "properties", Keywords::new().into());
-        }
+/// `T`, written out even where it is recursive.
+struct Inlined<T: ?Sized>(PhantomData<T>);
+
+impl<T: JsonSchema + ?Sized> JsonSchema for Inlined<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        T::schema_id()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
+        T::json_schema(generator)
+    }
+}
+
+fn finish(mut schema: Value, definitions: Keywords, purpose: Purpose) -> Value {
+    if let Value::Object(root) = &mut schema
+        && !definitions.is_empty()
+    {
+        set(root, "$defs", definitions.into());
+    }
+    let derived = schema.clone();
+    Rewriter { derived, purpose }.rewrite(&mut schema, false);
+    if let Value::Object(root) = &mut schema
+        && text(root, "type") == "object"
+        && !root.contains_key("properties")
+    {
+        set(root, "properties", Keywords::new().into());
     }
     schema
 }
@@ -119,7 +149,7 @@ impl Rewriter {
         if nullable && keeps_null && !allows_anything {
             nulls::allow(keywords);
         } else if nullable && !has_default {
-            keywords.remove("default");
+            remove(keywords, "default");
         }
         notes::label(keywords, &notes, self.purpose);
         matches!(presence, Presence::Required | Presence::Stated)
@@ -178,6 +208,18 @@ fn set(keywords: &mut Keywords, keyword: &str, value: Value) {
     keywords.insert(keyword.into(), value);
 }
 
+/// `Map::remove` would add 1 KB of gzipped wasm, and a schema has few keywords.
+#[inline(never)]
+fn remove(keywords: &mut Keywords, keyword: &str) -> Option<Value> {
+    let removed = keywords.get_mut(keyword)?.take();
+    for (other, value) in std::mem::take(keywords) {
+        if other != keyword {
+            keywords.insert(other, value);
+        }
+    }
+    Some(removed)
+}
+
 /// A schema with one keyword.
 fn only(keyword: &str, value: Value) -> Value {
     let mut keywords = Keywords::new();
@@ -186,7 +228,7 @@ fn only(keyword: &str, value: Value) -> Value {
 }
 
 fn take_list(keywords: &mut Keywords, keyword: &str) -> Vec<Value> {
-    match keywords.remove(keyword) {
+    match remove(keywords, keyword) {
         Some(Value::Array(list)) => list,
         _ => Vec::new(),
     }

@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use super::{Keywords, Purpose, numbers, only, push, set, take_list, text};
+use super::{Keywords, Purpose, numbers, only, push, remove, set, take_list, text};
 use crate::input::{ALIASES, MESSAGES};
 
 const NOTES: &str = "x-suprnova-input";
@@ -38,7 +38,7 @@ pub(super) fn take(keywords: &mut Keywords, purpose: Purpose) -> Vec<Value> {
     if purpose == Purpose::Output {
         // Only the function knows what it writes, and clients refuse a result that breaks its schema.
         if notes.iter().any(|note| name(note) == "serialize_with") {
-            let description = keywords.remove("description");
+            let description = remove(keywords, "description");
             keywords.clear();
             description
                 .into_iter()
@@ -123,7 +123,7 @@ fn restrict_text(keywords: &mut Keywords, note: &Value, purpose: Purpose) {
 
 fn keep_message(keywords: &mut Keywords, note: &Value, purpose: Purpose) {
     if purpose == Purpose::Enforced && note[2] != "" {
-        let mut messages = match keywords.remove(MESSAGES) {
+        let mut messages = match remove(keywords, MESSAGES) {
             Some(Value::Object(messages)) => messages,
             _ => Keywords::new(),
         };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Keywords, only, push, set, take_list};
+use super::{Keywords, only, push, remove, set, take_list};
 
 /// What describes a field as a whole, and so stays outside its `anyOf`.
 const ANNOTATIONS: [&str; 8] = [
@@ -26,7 +26,7 @@ pub(super) fn split(keywords: &mut Keywords) -> bool {
         _ => return false,
     };
     let inner = inner.as_object().cloned().unwrap_or_default();
-    keywords.remove("anyOf");
+    remove(keywords, "anyOf");
     for (keyword, value) in &inner {
         match (keywords.get_mut(keyword), value) {
             (None, _) => set(keywords, keyword, value.clone()),
@@ -61,7 +61,7 @@ fn split_types(keywords: &mut Keywords) -> bool {
 pub(super) fn allow(keywords: &mut Keywords) {
     let mut inner = std::mem::take(keywords);
     for annotation in ANNOTATIONS {
-        if let Some(value) = inner.remove(annotation) {
+        if let Some(value) = remove(&mut inner, annotation) {
             set(keywords, annotation, value);
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Keywords, Purpose, set, text};
+use super::{Keywords, Purpose, remove, set, text};
 use crate::{Json, View};
 
 /// JSON readers hold no integer beyond 64 bits, so the 128-bit types stop there too.
@@ -33,7 +33,7 @@ pub(super) fn replace_format(keywords: &mut Keywords, purpose: Purpose) {
         None if matches!(format, "float" | "double" | "ip") || format.starts_with("partial-") => {}
         None => return,
     }
-    keywords.remove("format");
+    remove(keywords, "format");
 }
 
 pub(super) fn limit(keywords: &mut Keywords, min: Value, max: Value) {

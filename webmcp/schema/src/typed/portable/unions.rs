@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::{Keywords, push, set, take_list, text};
+use super::{Keywords, push, remove, set, take_list, text};
 use crate::text::{append, concat};
 
 pub(super) fn simplify(keywords: &mut Keywords) {
-    if let Some(constant) = keywords.remove("const") {
+    if let Some(constant) = remove(keywords, "const") {
         set(keywords, "enum", Value::Array(vec![constant]));
     }
     let Some(branches) = branches(keywords) else {

@@ -5,6 +5,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 
+/// As many bytes as a list of 50 tools has.
+static LIST: [u8; 25_000] = [b' '; 25_000];
+
 #[derive(Deserialize, schemars::JsonSchema)]
 pub(crate) struct NewNote {
     /// The note's title.
@@ -36,5 +39,6 @@ pub(crate) fn app() -> Router {
     };
     Router::new()
         .route("/notes", post(store))
+        .route("/list", post(async || &LIST[..]))
         .route("/plain", get(suprnova_bench::plain_page))
 }
