@@ -1,4 +1,6 @@
 //! The cargo-fuzz target for `suprnova_fuzz::envelopes`.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = suprnova_fuzz::envelopes(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    suprnova_fuzz::envelopes(input);
+});
