@@ -28,7 +28,7 @@ pub(crate) struct Params<'a> {
     pub(crate) protocol_version: Option<Raw<'a>>,
     pub(crate) input_responses: Option<Raw<'a>>,
     pub(crate) request_state: Option<Raw<'a>>,
-    #[cfg_attr(not(feature = "stdio"), expect(dead_code))]
+    #[cfg_attr(not(feature = "stdio"), allow(dead_code))]
     pub(crate) request_id: Option<Raw<'a>>,
     pub(crate) meta: Meta<'a>,
 }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use axum::http::StatusCode;
+use axum::http::{StatusCode, Uri};
 
 use super::directory::Asker;
 use super::metadata::{ClientMetadata, Source, invalid};
@@ -106,6 +106,9 @@ impl AuthorizationServer {
 fn check_url(id: &str) -> Result<(), &'static str> {
     if plain_url(id)?.path() == "/" {
         return Err("is a URL with no path");
+    }
+    if id.parse::<Uri>().is_err() {
+        return Err("is a URL that cannot be fetched");
     }
     let path = id.split('?').next().unwrap_or(id);
     let path = path.to_ascii_lowercase().replace("%2e", ".");
