@@ -28,7 +28,9 @@ pub(crate) async fn read_body(mut body: Body, max_bytes: usize) -> Result<Bytes,
         } else {
             if joined.is_empty() {
                 let rest = usize::try_from(body.size_hint().lower()).unwrap_or(max_bytes);
-                joined = spare::buffer(first.len() + piece.len() + rest.min(max_bytes));
+                // A length that is only claimed reserves little.
+                let held = first.len() + piece.len();
+                joined = spare::buffer(held + rest.min(16 * held).min(max_bytes));
                 joined.extend_from_slice(&std::mem::take(&mut first));
             }
             joined.extend_from_slice(&piece);

@@ -51,10 +51,15 @@ impl CrossSiteCheck {
         let pass = service_fn(|_| ready(Ok::<_, Infallible>(Response::new(()))));
         match self.0.layer(pass).call(probe).now_or_never() {
             Some(Ok(answer)) if answer.status() == StatusCode::OK => Ok(()),
-            _ => Err(Refusal::new(
-                StatusCode::FORBIDDEN,
-                "This request came from another site's page, so it was not run.",
-            )),
+            _ => {
+                let origin = parts.headers.get(header::ORIGIN);
+                tracing::info!(
+                    ?origin,
+                    "a write from another site was refused. If that site is yours, call `csrf_trusted_origin`"
+                );
+                let message = "This request came from another site's page, so it was not run.";
+                Err(Refusal::new(StatusCode::FORBIDDEN, message))
+            }
         }
     }
 }

@@ -93,13 +93,16 @@ pub(crate) fn build_request(
     request
 }
 
-/// Layers and `Query` extractors see a query, but nothing in it that the tool does not offer.
+/// Layers and `Query` extractors see a query, but nothing in it that the input would ignore.
 pub(crate) fn mcp_target(tool: &Tool, arguments: &Value) -> Result<Uri, String> {
     if !tool.takes_query() {
         return target(tool, arguments);
     }
-    let given = |(name, _)| Some((name, arguments.get(name)?.clone()));
-    target(tool, &tool.input_fields().filter_map(given).collect())
+    let mut known = arguments.clone();
+    if let Some(members) = known.as_object_mut() {
+        members.retain(|key, _| (tool.definition.knows_argument)(key));
+    }
+    target(tool, &known)
 }
 
 /// The address of a call. An error is a sentence for the agent.

@@ -15,21 +15,37 @@ impl ParsedOnce {
     }
 }
 
-impl From<Value> for ParsedOnce {
-    fn from(value: Value) -> Self {
-        Self(Mutex::new(Some(value)))
+impl From<Option<Value>> for ParsedOnce {
+    fn from(value: Option<Value>) -> Self {
+        Self(Mutex::new(value))
     }
 }
 
 pub(crate) struct Arguments {
-    json: Bytes,
+    /// A JSON object.
+    pub(crate) json: Bytes,
     value: ParsedOnce,
 }
 
 impl Arguments {
-    pub(crate) fn new(json: Bytes, value: Value) -> Self {
+    pub(crate) fn new(json: Bytes, value: Option<Value>) -> Self {
         let value = value.into();
         Self { json, value }
+    }
+
+    /// Parses them, if the message's reader did not. An error is a sentence for the agent.
+    pub(crate) fn value(&mut self) -> Result<&Value, String> {
+        let value = self
+            .value
+            .take()
+            .map_or_else(|| serde_json::from_slice(&self.json), Ok);
+        let value = value.map_err(|error| format!("The arguments cannot be read: {error}."))?;
+        let slot = self
+            .value
+            .0
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner);
+        Ok(slot.insert(value))
     }
 
     /// What `body` spells, unless a layer has put other bytes in place of the call's own.

@@ -20,6 +20,9 @@ pub struct ToolDefinition {
     pub input: fn() -> Option<&'static Value>,
     /// What keeps the input from being published and enforced as it is.
     pub input_problems: fn() -> Vec<String>,
+    pub knows_argument: fn(&str) -> bool,
+    /// `Some` where the handler takes its input as axum's `Query`, `Json` or `Form`.
+    pub reads_query: Option<bool>,
     pub output: Option<fn() -> Value>,
     pub route: Option<&'static str>,
     pub timeout: Option<Duration>,

@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 
 use serde_json::Value;
-use suprnova_webmcp_schema::{ToolInput, input_problems};
+use suprnova_webmcp_schema::{ToolInput, input_problems, knows_argument};
 
 use super::Input;
 
@@ -27,11 +27,16 @@ impl<T> Argument<T> {
 }
 
 pub trait IsInput {
+    fn knows(&self, key: &str) -> bool;
     fn problems(&self) -> Vec<String>;
     fn schema(&self) -> Option<&'static Value>;
 }
 
 impl<T: InputArgument> IsInput for Argument<T> {
+    fn knows(&self, key: &str) -> bool {
+        knows_argument::<T::Input>(key)
+    }
+
     fn problems(&self) -> Vec<String> {
         input_problems::<T::Input>()
     }
@@ -42,6 +47,10 @@ impl<T: InputArgument> IsInput for Argument<T> {
 }
 
 pub trait IsNotInput {
+    fn knows(&self, _: &str) -> bool {
+        false
+    }
+
     fn problems(&self) -> Vec<String> {
         Vec::new()
     }

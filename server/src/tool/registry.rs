@@ -131,9 +131,19 @@ fn check_tool(tool: &Tool, scopes: &HashSet<Scope>, faults: &mut BootError) {
         if !tool.input_fields().any(|(field, _)| field == parameter) {
             faults.push(format!(
                 "`{name}` is served at {path}, but its input has no field `{parameter}` to fill the path from. \
-                 Add that field to its #[tool_input] struct."
+                 Add that field to its #[tool_input] struct or, if it has none, write `Path({parameter}): Path<u64>` as its last argument."
             ));
         }
+    }
+    let method = tool.method();
+    match (tool.definition.reads_query, tool.takes_query()) {
+        (Some(true), false) => faults.push(format!(
+            "`{name}` takes its input as `Query`, but on {method} a tool's input is the body. Write `Json`, or serve it on GET."
+        )),
+        (Some(false), true) => faults.push(format!(
+            "`{name}` takes its input from the body, but on {method} a tool's input is the query. Write `Query`, or serve it on POST."
+        )),
+        _ => {}
     }
     for problem in (tool.definition.input_problems)() {
         faults.push(format!("The input of `{name}`: {problem}."));

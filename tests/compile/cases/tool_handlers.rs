@@ -22,8 +22,10 @@ async fn input_not_taken() {}
 #[tool(name = "input_not_last", description = "Create.", callers = [user], input = CreatePost)]
 async fn input_not_last(_form: CreatePost, _headers: HeaderMap) {}
 
-#[tool(name = "unchecked_json", description = "Create.", callers = [user], input = CreatePost)]
-async fn unchecked_json(Json(_form): Json<CreatePost>) {}
+#[tool(name = "unchecked_json", description = "Create.", callers = [user])]
+async fn unchecked_json(Json(_form): Json<Unmarked>) {}
+
+struct Unmarked;
 
 #[tool_input]
 enum RootUnion {

@@ -337,6 +337,7 @@ async fn a_body_that_is_no_object_cannot_pass_the_path_by() {
 #[tool_input]
 struct OnlyText {
     /// The text.
+    #[serde(alias = "text")]
     q: String,
 }
 
@@ -353,6 +354,11 @@ async fn an_argument_that_the_tool_does_not_offer_stays_out_of_the_query() {
         client.mcp().call("show_query", arguments).await.output(),
         "q=a a"
     );
+    let aliased = client
+        .mcp()
+        .call("show_query", json!({ "text": "a" }))
+        .await;
+    assert_eq!(aliased.output(), "text=a a");
 }
 
 #[tokio::test]
@@ -373,4 +379,18 @@ async fn the_handler_reads_the_body_that_a_layer_put_in_place_of_the_arguments()
             .output(),
         "q=a b"
     );
+}
+
+#[tokio::test]
+async fn arguments_of_any_size_or_spelling_are_read_as_serde_json_reads_them() {
+    let (client, _) = serve(Router::new().route("/query", get(show_query)), config());
+    for arguments in [
+        json!({ "q": "a", "many": vec![0; 5000] }),
+        json!({ "$serde_json::private::RawValue": r#"{"q":"a"}"# }),
+    ] {
+        assert_eq!(
+            client.mcp().call("show_query", arguments).await.output(),
+            "q=a a"
+        );
+    }
 }

@@ -1,3 +1,4 @@
+mod axum_extractors;
 mod binding;
 mod boot;
 mod budgets;

@@ -23,8 +23,8 @@ pub use number::Number;
 pub use typed::private as __private;
 #[cfg(feature = "typed")]
 pub use typed::{
-    ToolInput, enforced_schema, from_pairs, input_problems, output_schema, read_input,
-    read_input_with,
+    ToolInput, enforced_schema, from_pairs, input_problems, knows_argument, output_schema,
+    read_input, read_input_with,
 };
 /// What a `#[validate(custom(…))]` or `#[validate(schema(…))]` function returns on failure.
 #[cfg(feature = "typed")]

@@ -121,6 +121,8 @@ fn entry(component: &Type, action: &Action) -> (TokenStream, TokenStream) {
                 path: quote!(#component::#method),
                 input: quote!(::core::option::Option::Some(#published)),
                 input_problems: quote!(::std::vec::Vec::new()),
+                knows_argument: quote!(true),
+                reads_query: None,
                 asks: false,
                 is_live: true,
             },

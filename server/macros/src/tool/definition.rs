@@ -17,6 +17,9 @@ pub(crate) struct Source {
     pub(crate) input: TokenStream,
     /// An expression of type `Vec<String>`.
     pub(crate) input_problems: TokenStream,
+    /// An expression of type `bool`, over `_key`.
+    pub(crate) knows_argument: TokenStream,
+    pub(crate) reads_query: Option<bool>,
     pub(crate) asks: bool,
     pub(crate) is_live: bool,
 }
@@ -28,6 +31,8 @@ pub(crate) fn emit(
         path,
         input,
         input_problems,
+        knows_argument,
+        reads_query,
         asks,
         is_live,
     }: &Source,
@@ -52,6 +57,7 @@ pub(crate) fn emit(
             .as_ref()
             .map(|output| quote_spanned!(output.span()=> __support::output_schema::<#output>)),
     );
+    let reads_query = option(*reads_query);
     let timeout = option(keys.timeout.as_ref().map(|timeout| match timeout {
         Expr::Lit(seconds) => quote!(::core::time::Duration::from_secs(#seconds)),
         duration => quote!(#duration),
@@ -70,6 +76,8 @@ pub(crate) fn emit(
             },
             input: || { #(#declared_input)* #input },
             input_problems: || #input_problems,
+            knows_argument: |_key| #knows_argument,
+            reads_query: #reads_query,
             output: #output,
             route: #route,
             timeout: #timeout,

@@ -22,20 +22,7 @@ pub(crate) fn check(signature: &Signature, input: Option<&Type>, errors: &mut Er
     if let Some(receiver) = signature.receiver() {
         errors.at(receiver, "a tool is a free function: take what it needs as `State<..>`, or put #[live] on this impl");
     }
-    let last = argument_types(signature).last();
-    if let Some((wrapper, inner)) = last
-        .and_then(wrapped)
-        .filter(|(w, _)| matches!(w.as_str(), "Json" | "Form" | "Query"))
-    {
-        let inner = name_of(inner);
-        errors.at(
-            last,
-            format!(
-                "`{wrapper}` does not enforce the schema that agents read: \
-                 put #[tool_input] on `{inner}`, and write `Input(form): Input<{inner}>`"
-            ),
-        );
-    } else if let Some(input) = input {
+    if let Some(input) = input {
         check_input(signature, input, errors);
     }
 }
@@ -43,7 +30,9 @@ pub(crate) fn check(signature: &Signature, input: Option<&Type>, errors: &mut Er
 fn check_input(signature: &Signature, input: &Type, errors: &mut Errors) {
     let name = name_of(input);
     let is_input = |argument: &&Type| match wrapped(argument) {
-        Some((wrapper, inner)) if wrapper == "Input" => name_of(inner) == name,
+        Some((wrapper, inner)) if ["Input", "Json", "Form", "Query"].contains(&&*wrapper) => {
+            name_of(inner) == name
+        }
         _ => name_of(argument) == name,
     };
     if argument_types(signature).last().filter(is_input).is_some() {
@@ -72,7 +61,7 @@ pub(crate) fn ask_input(signature: &Signature, method: TokenStream) -> TokenStre
     quote! {{
         #[allow(unused_imports)]
         use __support::{IsInput as _, IsNotInput as _};
-        (&__support::Argument::<#last>::PROBE).#method()
+        (&__support::Argument::<#last>::PROBE).#method
     }}
 }
 
@@ -98,7 +87,7 @@ fn last_segment(ty: &Type) -> Option<&PathSegment> {
     }
 }
 
-fn name_of(ty: &Type) -> String {
+pub(super) fn name_of(ty: &Type) -> String {
     last_segment(ty).map_or_else(
         || ty.to_token_stream().to_string(),
         |segment| segment.ident.to_string(),
@@ -106,7 +95,7 @@ fn name_of(ty: &Type) -> String {
 }
 
 /// `Json<T>` as its name and `T`.
-fn wrapped(ty: &Type) -> Option<(String, &Type)> {
+pub(super) fn wrapped(ty: &Type) -> Option<(String, &Type)> {
     let segment = last_segment(ty)?;
     let PathArguments::AngleBracketed(arguments) = &segment.arguments else {
         return None;

@@ -1,5 +1,6 @@
 //! `#[tool]`: read the keys, check them and the handler, then emit.
 
+mod adapt;
 pub(crate) mod definition;
 mod handler;
 mod keys;
@@ -7,7 +8,7 @@ pub(crate) mod rules;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{ItemFn, parse_quote};
+use syn::{ItemFn, LitStr, parse_quote};
 
 use crate::errors::Errors;
 pub(crate) use keys::Keys;
@@ -33,6 +34,8 @@ fn try_expand(keys: TokenStream, item: TokenStream) -> syn::Result<TokenStream> 
     handler::check(&function.sig, keys.input.as_ref(), &mut errors);
     errors.finish()?;
 
+    let name = keys.name.as_ref().map(LitStr::value).unwrap_or_default();
+    let adapt::Adapted { items, reads_query } = adapt::adapt(&mut function, &name);
     let handler = function.sig.ident.clone();
     let marker = format_ident!("__tool_{handler}");
     let definition = definition::emit(
@@ -40,9 +43,11 @@ fn try_expand(keys: TokenStream, item: TokenStream) -> syn::Result<TokenStream> 
         &definition::Source {
             handler: quote!(#handler),
             path: quote!(#handler),
-            input: handler::ask_input(&function.sig, quote!(schema)),
-            input_problems: handler::ask_input(&function.sig, quote!(problems)),
+            input: handler::ask_input(&function.sig, quote!(schema())),
+            input_problems: handler::ask_input(&function.sig, quote!(problems())),
+            knows_argument: handler::ask_input(&function.sig, quote!(knows(_key))),
             asks: handler::takes(&function.sig, "Ask"),
+            reads_query,
             is_live: false,
         },
     );
@@ -62,6 +67,7 @@ fn try_expand(keys: TokenStream, item: TokenStream) -> syn::Result<TokenStream> 
     let visibility = &function.vis;
     Ok(quote! {
         #function
+        #items
 
         #[doc(hidden)]
         #[allow(non_camel_case_types)]

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use serde_json::{Value, json};
 use tracing::Instrument;
 
 use super::Running;
@@ -13,7 +12,7 @@ use crate::dispatch::{build_request, mcp_target, send};
 use crate::mcp::Server;
 use crate::mcp::catalog::Listed;
 use crate::mcp::exchange::{Exchange, Handled};
-use crate::mcp::message::{Fault, Params, Revision, text_of};
+use crate::mcp::message::{Fault, Params, Raw, Revision, text_of};
 use crate::tool::{Arguments, Call, InputRequired, Report, Visit};
 
 impl Server {
@@ -24,7 +23,7 @@ impl Server {
         revision: Revision,
         exchange: &Exchange<'_>,
     ) -> Result<Handled, Fault> {
-        let (listed, arguments, values) = self.find(params, revision, exchange)?;
+        let (listed, mut arguments) = self.find(params, revision, exchange)?;
         let (tool, caller) = (&listed.tool, exchange.caller);
         let mut telemetry = Telemetry::begin(listed, id, params, revision, exchange);
         if let Err(denial) = tool.definition.admits(caller) {
@@ -39,7 +38,7 @@ impl Server {
         let counted = self.runtime().count_call(caller).await;
         counted.inspect_err(|_| telemetry.end("over_budget"))?;
 
-        let round = Round::read(self, tool, params, &arguments, revision, caller)
+        let round = Round::read(self, tool, params, &arguments.json, revision, caller)
             .inspect_err(|_| telemetry.end("invalid_state"))?;
         if let Some(reply) = round.confirm(self, id, revision) {
             telemetry.end("unconfirmed");
@@ -48,7 +47,7 @@ impl Server {
         let uri = match listed
             .fixed_target
             .clone()
-            .map_or_else(|| mcp_target(tool, &values), Ok)
+            .map_or_else(|| mcp_target(tool, arguments.value()?), Ok)
         {
             Ok(uri) => uri,
             Err(message) => {
@@ -59,7 +58,7 @@ impl Server {
         let mut request = build_request(
             tool,
             uri,
-            arguments.clone(),
+            arguments.json.clone(),
             &exchange.origin,
             &self.shared.forwarding,
         );
@@ -73,7 +72,7 @@ impl Server {
         let call = Call {
             tool: Arc::clone(tool),
             caller: caller.clone(),
-            arguments: Some(Arguments::new(arguments, values)),
+            arguments: Some(arguments),
             progress: sender,
             answers: round.answers(),
         };
@@ -126,7 +125,7 @@ impl Server {
         params: &Params<'_>,
         revision: Revision,
         exchange: &Exchange<'_>,
-    ) -> Result<(&Arc<Listed>, Bytes, Value), Fault> {
+    ) -> Result<(&Arc<Listed>, Arguments), Fault> {
         let name = params
             .name
             .and_then(text_of)
@@ -138,21 +137,23 @@ impl Server {
         let listed = listed.ok_or_else(|| {
             Fault::invalid_params(format!("There is no tool named `{name:.100}`."))
         })?;
-        let (arguments, values) = match params.arguments.zip(params.parsed_arguments.take()) {
-            Some((_, values)) if !values.is_object() => {
+        let mut arguments = match params.arguments.map(Raw::get) {
+            Some(json) if !json.starts_with('{') => {
                 return Err(Fault::invalid_params("params.arguments must be an object."));
             }
             // Nothing would check the arguments of a tool that takes none.
-            Some((json, values)) if (listed.tool.definition.input)().is_some() => {
-                (exchange.body.slice_ref(json.get().as_bytes()), values)
-            }
-            _ => (Bytes::from_static(b"{}"), json!({})),
+            Some(json) if (listed.tool.definition.input)().is_some() => Arguments::new(
+                exchange.body.slice_ref(json.as_bytes()),
+                params.parsed_arguments.take(),
+            ),
+            _ => Arguments::new(Bytes::from_static(b"{}"), None),
         };
-        if exchange.transport.is_http() {
+        if !listed.header_arguments.is_empty() && exchange.transport.is_http() {
+            let values = arguments.value().map_err(Fault::invalid_params)?;
             for marked in &listed.header_arguments {
-                marked.check(&values, exchange.origin.headers, revision)?;
+                marked.check(values, exchange.origin.headers, revision)?;
             }
         }
-        Ok((listed, arguments, values))
+        Ok((listed, arguments))
     }
 }

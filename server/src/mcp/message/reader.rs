@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use jiter::{Jiter, JiterError, Peek};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
+use suprnova_webmcp_schema::MAX_DEPTH;
 
 use crate::spare;
 
-/// serde_json's limit, which holds for a page's call.
-const MAX_DEPTH: u8 = 127;
+const MAX_VALUES: u16 = 4096;
 /// Up to here, a tape is made only if it turns out to be needed.
 const SHORT_BYTES: usize = 4096;
 
@@ -19,8 +20,10 @@ pub(crate) struct Raw<'a>(&'a str);
 impl<'a> Raw<'a> {
     /// `None` unless `text` is one JSON value, with nothing but white space around it.
     pub(crate) fn check(text: &'a str) -> Option<Self> {
-        let checked = Reader::whole(text, Reader::skip).ok();
-        checked.map(|()| Self(text.trim_ascii()))
+        // jiter refuses two things that JSON allows: half a surrogate pair, and 200 levels.
+        let is_json = Reader::whole(text, Reader::skip).is_ok()
+            || serde_json::from_str::<&RawValue>(text).is_ok();
+        is_json.then(|| Self(text.trim_ascii()))
     }
 
     pub(crate) fn get(self) -> &'a str {
@@ -106,40 +109,52 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
-    /// The value that serde_json would read.
-    pub(super) fn value(&mut self) -> Result<Value, Unreadable> {
-        let first = self.json.peek()?;
-        self.value_from(first, MAX_DEPTH)
+    /// The value that serde_json would read. One that is large or odd is only skipped, so that a
+    /// message cannot fill memory before its caller has been admitted.
+    pub(super) fn modest_value(&mut self) -> Result<Option<Value>, Unreadable> {
+        let before = self.json.clone();
+        let value = self
+            .json
+            .peek()
+            .ok()
+            .and_then(|first| self.value_from(first, MAX_DEPTH, &mut { MAX_VALUES }));
+        if value.is_none() {
+            self.json = before;
+            self.skip()?;
+        }
+        Ok(value)
     }
 
-    fn value_from(&mut self, first: Peek, room: u8) -> Result<Value, Unreadable> {
-        let too_deep = || Unreadable(format!("it nests more than {MAX_DEPTH} levels deep"));
-        let inside = || room.checked_sub(1).ok_or_else(too_deep);
-        Ok(match first {
-            Peek::Null => self.json.known_null()?.into(),
-            Peek::True | Peek::False => self.json.known_bool(first)?.into(),
-            Peek::String => self.json.known_str()?.into(),
+    fn value_from(&mut self, first: Peek, room: usize, left: &mut u16) -> Option<Value> {
+        *left = left.checked_sub(1)?;
+        Some(match first {
+            Peek::Null => self.json.known_null().ok()?.into(),
+            Peek::True | Peek::False => self.json.known_bool(first).ok()?.into(),
+            Peek::String => self.json.known_str().ok()?.into(),
             Peek::Array => {
-                let (room, mut items) = (inside()?, Vec::new());
-                let mut next = self.json.known_array()?;
+                let (room, mut items) = (room.checked_sub(1)?, Vec::new());
+                let mut next = self.json.known_array().ok()?;
                 while let Some(first) = next {
-                    items.push(self.value_from(first, room)?);
-                    next = self.json.array_step()?;
+                    items.push(self.value_from(first, room, left)?);
+                    next = self.json.array_step().ok()?;
                 }
                 items.into()
             }
             Peek::Object => {
-                let (room, mut members) = (inside()?, Map::new());
-                let mut next = self.json.known_object()?.map(str::to_owned);
+                let (room, mut members) = (room.checked_sub(1)?, Map::new());
+                let mut next = self.json.known_object().ok()?.map(str::to_owned);
                 while let Some(key) = next {
-                    let first = self.json.peek()?;
-                    members.insert(key, self.value_from(first, room)?);
-                    next = self.json.next_key()?.map(str::to_owned);
+                    // serde_json gives some such keys a meaning of its own.
+                    if key.starts_with("$serde_json") {
+                        return None;
+                    }
+                    let first = self.json.peek().ok()?;
+                    members.insert(key, self.value_from(first, room, left)?);
+                    next = self.json.next_key().ok()?.map(str::to_owned);
                 }
                 members.into()
             }
-            _ => serde_json::from_slice(self.json.known_number_bytes(first)?)
-                .map_err(|_| Unreadable("a number is out of range".into()))?,
+            _ => serde_json::from_slice(self.json.known_number_bytes(first).ok()?).ok()?,
         })
     }
 }

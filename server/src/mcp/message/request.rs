@@ -105,7 +105,7 @@ impl<'a> Params<'a> {
         ];
         let members = reader.members(keys, |reader, key| match key {
             "arguments" => reader
-                .value()
+                .modest_value()
                 .map(|value| self.parsed_arguments = value.into()),
             "_meta" => self.meta.read(reader),
             _ => reader.skip(),

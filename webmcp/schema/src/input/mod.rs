@@ -70,6 +70,16 @@ impl<J: Json> Schema<J> {
         walk.errors.into_result()
     }
 
+    /// Whether the member `key` of an input may mean something: as a property, an alias, a map's key
+    /// or a part of some branch.
+    pub fn knows(&self, key: &str) -> bool {
+        let root = &self.nodes[self.root];
+        let is_alias = |(_, id): &(_, Id)| self.nodes[*id].aliases.iter().any(|alias| alias == key);
+        !root.rules.is_empty()
+            || root.member_schemas(key, &mut |_| {})
+            || root.properties.iter().any(is_alias)
+    }
+
     /// Whether the schema has a `$ref`, as that of a recursive type does.
     pub fn has_references(&self) -> bool {
         self.has_references

@@ -14,4 +14,4 @@ pub use pairs::from_pairs;
 pub use portable::output_schema;
 pub use problems::input_problems;
 pub use read::{read_input, read_input_with};
-pub use tool_input::{ToolInput, enforced_schema};
+pub use tool_input::{ToolInput, enforced_schema, knows_argument};

@@ -37,6 +37,11 @@ pub fn enforced_schema<T: ToolInput>() -> Value {
     schema_for::<T>(Purpose::Enforced)
 }
 
+/// [`Schema::knows`], for a type.
+pub fn knows_argument<T: ToolInput>(key: &str) -> bool {
+    compiled_schema::<T>().knows(key)
+}
+
 pub(super) fn compiled_schema<T: ToolInput>() -> &'static Schema<Value> {
     let compiled = &T::schema_cache().compiled;
     compiled.get_or_init(|| Box::new(Schema::new(&enforced_schema::<T>())))

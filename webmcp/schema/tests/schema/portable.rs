@@ -353,3 +353,18 @@ fn a_header_field_may_have_no_alias() {
     }
     assert!(input_problems::<Input>()[0].contains("aliased"));
 }
+
+#[test]
+fn a_recursive_input_may_have_a_header_field() {
+    #[tool_input]
+    struct Filter {
+        #[tool(header = "Region")]
+        region: String,
+        and: Vec<Filter>,
+    }
+    assert_eq!(input_problems::<Filter>(), [""; 0]);
+    assert_eq!(
+        Filter::input_schema()["properties"]["region"]["x-mcp-header"],
+        "Region"
+    );
+}

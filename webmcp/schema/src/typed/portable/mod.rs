@@ -106,7 +106,18 @@ fn finish(mut schema: Value, definitions: Keywords, purpose: Purpose) -> Value {
     {
         set(root, "properties", Keywords::new().into());
     }
+    #[cfg(not(target_family = "wasm"))]
+    schema.get_mut("$defs").into_iter().for_each(drop_headers);
     schema
+}
+
+/// A recursive type's header is marked where the type is written out. In `$defs`, clients refuse it.
+#[cfg(not(target_family = "wasm"))]
+fn drop_headers(schema: &mut Value) {
+    if let Value::Object(keywords) = schema {
+        keywords.retain(|keyword, value| keyword != HEADER || !value.is_string());
+        keywords.values_mut().for_each(drop_headers);
+    }
 }
 
 struct Rewriter {
