@@ -294,3 +294,44 @@ async fn polling_too_fast_is_told_to_slow_down() {
         "expired_token",
     );
 }
+
+#[tokio::test]
+async fn a_lapsed_claim_is_not_shown_to_its_user() {
+    let node = Node::new().await;
+    let ceremony = node.ceremony(&node.anonymous().await, ANN).await;
+    node.pass(10 * MINUTE);
+    node.read_claim("ann", &ceremony).await.assert_status(410);
+}
+
+#[tokio::test]
+async fn a_claim_request_says_what_is_wrong_with_its_email() {
+    let node = Node::new().await;
+    let agent = node.anonymous().await;
+    for email in [
+        "a b@example.com",
+        "a\u{1}@example.com",
+        "<a@example.com>",
+        "@example.com",
+    ] {
+        node.ask_claim(&agent, email)
+            .await
+            .assert_status(400)
+            .assert_error("Send email");
+    }
+    let named = node.for_email(ANN).await;
+    node.ask_claim(&named, "bob@example.com")
+        .await
+        .assert_error("login_hint");
+}
+
+#[tokio::test]
+async fn a_claim_deletes_the_earlier_tokens_and_says_so_only_if_there_were_any() {
+    let node = Node::new().await;
+    let (used, unused) = (node.anonymous().await, node.anonymous().await);
+    ok(node.exchange(&used).await);
+    for agent in [used, unused] {
+        ok(node.confirm("ann", &node.ceremony(&agent, ANN).await).await);
+        assert_eq!(node.count("suprnova_agent_tokens").await, 0);
+        assert_eq!(node.world.reasons("token.revoked"), ["claimed"]);
+    }
+}

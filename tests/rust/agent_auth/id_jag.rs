@@ -340,3 +340,32 @@ async fn an_address_that_only_lowers_to_the_claims_is_another_account() {
         .assert_status(403);
     ok(node.read_claim("kim", &agent["claim"]).await);
 }
+
+#[tokio::test]
+async fn a_phone_number_of_nobody_is_new_and_one_with_no_email_is_not() {
+    let provision = async |_| Ok(Some(Account::new("made", "password")));
+    let node = Node::with(|auth| auth.provision_users(provision)).await;
+    let users = &node.world.users;
+    users.put(Account::new("cy", "password").with_verified_phone("+15550100"));
+    users.put(Account::new("made", "password"));
+    refused(
+        node.assert_identity(by_phone("+15550100")).await,
+        400,
+        "invalid_request",
+    );
+    node.assert_no_registration().await;
+    ok(node.assert_identity(by_phone("+15550199")).await);
+}
+
+#[tokio::test]
+async fn a_spent_id_jag_is_kept_for_as_long_as_it_would_pass() {
+    let node = Node::new().await;
+    node.delegate().await;
+    let id_jag = node.id_jag(&json!({}));
+    ok(node.present(&id_jag).await);
+    node.pass(300 + 110);
+    node.run("agents:prune").await;
+    node.present(&id_jag)
+        .await
+        .assert_error("jti has been used");
+}

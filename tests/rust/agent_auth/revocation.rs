@@ -200,3 +200,12 @@ async fn a_changed_password_ends_the_users_agents(database: TestDatabase) {
     node.world.users.delete("bob");
     node.assert_cut_off(&bobs).await;
 }
+
+#[tokio::test]
+async fn an_event_that_cannot_be_checked_now_asks_to_be_sent_again() {
+    let node = Node::new().await;
+    node.world.web.serve(super::fixture::PROVIDER_KEYS, 500, "");
+    node.notify(&node.event(&json!({})))
+        .await
+        .assert_status(503);
+}

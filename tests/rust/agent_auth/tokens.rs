@@ -232,3 +232,47 @@ async fn a_token_issued_to_the_unclaimed_agent_never_acts_for_its_user() {
         .await;
     node.call(&tokens).await.assert_status(401);
 }
+
+#[tokio::test]
+async fn an_unknown_grant_is_no_agents_grant() {
+    let node = Node::new().await;
+    let agent = node.anonymous().await;
+    let form = [
+        ("grant_type", "other"),
+        ("assertion", text(&agent["identity_assertion"])),
+    ];
+    refused(
+        node.token_request(&form).await,
+        400,
+        "unsupported_grant_type",
+    );
+}
+
+#[tokio::test]
+async fn only_an_anonymous_agent_gets_a_token_before_its_claim() {
+    let node = Node::new().await;
+    let agent = node.anonymous().await;
+    let change = format!(
+        "UPDATE {} SET identity_type = 'service_auth'",
+        super::fixture::REGISTRATIONS
+    );
+    node.world.database.execute(&change).await;
+    refused(node.exchange(&agent).await, 400, "invalid_grant");
+}
+
+#[tokio::test]
+async fn another_jwt_under_our_key_is_no_assertion() {
+    let signer = crate::issuers::signer::Signer::new("own");
+    let node = Node::with(|auth| auth.signing_key("own", signer.pem())).await;
+    let claims = jwt_part(&node.anonymous().await["identity_assertion"], 1);
+    let mut elsewhere = claims.clone();
+    elsewhere["aud"] = "https://other.example".into();
+    let exchange = async |typ, claims| {
+        let holder = json!({ "identity_assertion": signer.sign(typ, claims) });
+        node.exchange(&holder).await.status()
+    };
+    let typ = "oauth-id-jag+jwt";
+    assert_eq!(exchange("JWT", &claims).await, 400);
+    assert_eq!(exchange(typ, &elsewhere).await, 400);
+    assert_eq!(exchange(typ, &claims).await, 200);
+}

@@ -250,3 +250,11 @@ async fn unproven_matches_and_clients_are_refused_under_each_name() {
         .await
         .assert_refused("not for a user");
 }
+
+#[tokio::test]
+async fn naming_sub_as_the_user_claim_needs_no_flag() {
+    World::with(|issuer| issuer.user_claim("sub"))
+        .present(json!({}))
+        .await
+        .caller();
+}

@@ -116,3 +116,40 @@ async fn other_kinds_of_token_are_no_access_tokens() {
             .assert_refused("not an access token");
     }
 }
+
+#[tokio::test]
+async fn an_issuers_own_fault_is_an_outage_and_no_verdict_on_the_token() {
+    let app = introspecting(400, json!({ "error": "invalid_request" }));
+    assert_eq!(present(&app, "known").await, Outcome::Unavailable);
+}
+
+#[tokio::test]
+async fn a_deployment_needs_its_url_and_a_shared_verifier_its_settings() {
+    use suprnova_agents::{AgentsConfig, Router};
+    let boots = |config: AgentsConfig, endpoint| {
+        let verifier = std::sync::Arc::new(Introspection::new(endpoint, "notes", "secret"));
+        let issuer = OutsideIssuer::with_verifier(ISSUER, verifier).unwrap();
+        Router::<()>::new()
+            .try_agents(config.resolver(issuer))
+            .map(drop)
+            .map_err(|fault| fault.to_string())
+    };
+    let [local, deployed] =
+        ["local", "production"].map(|name| move || AgentsConfig::new().app_env(name));
+    assert!(
+        boots(deployed(), ENDPOINT)
+            .unwrap_err()
+            .contains("OutsideIssuer needs APP_URL")
+    );
+    assert_eq!(
+        boots(deployed().app_url("https://app.example"), ENDPOINT),
+        Ok(())
+    );
+    assert_eq!(boots(local(), ENDPOINT), Ok(()));
+    assert!(boots(local(), "not a URL").is_err());
+    let shared = verified_by(std::sync::Arc::new(OneToken(claims(
+        &Clock::new(),
+        &json!({}),
+    ))));
+    present(&shared, "known").await.caller();
+}

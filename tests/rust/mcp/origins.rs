@@ -185,3 +185,20 @@ async fn the_endpoint_never_reads_a_cookie() {
         .assert_status(401);
     runs.assert_none();
 }
+
+#[tokio::test]
+async fn an_origin_that_repeats_the_host_passes_on_loopback_alone() {
+    let (client, _) = serve(routes(), config());
+    for (host, origin, expected) in [
+        ("localhost:8080", "http://localhost:8080", 200),
+        ("localhost:8080", "http://localhost:5173", 403),
+        ("upstream:8080", "http://upstream:8080", 403),
+        ("app.example:other.example", APP_URL, 403),
+    ] {
+        assert_eq!(
+            status(&client, &[("host", host), ("origin", origin)]).await,
+            expected,
+            "{host} {origin}"
+        );
+    }
+}

@@ -355,3 +355,18 @@ async fn the_route_sees_only_allowed_headers_and_sets_no_cookie() {
         (expected, None)
     );
 }
+
+#[tokio::test]
+async fn a_proxys_basic_credentials_leave_the_caller_a_guest() {
+    let mcp = blog().0.mcp().header("authorization", "Basic YTpi");
+    mcp.call("search_posts", query()).await.assert_ok();
+    mcp.call("create_post", title()).await.assert_status(401);
+}
+
+#[test]
+fn a_caller_is_one_kind_and_an_unclaimed_agent_has_no_user() {
+    let agent = || ToolCaller::agent("reg_1").bound_to(7);
+    assert!(!agent().is_user() && !ToolCaller::user(7).is_agent());
+    assert_eq!(agent().claimed(true).user_id().as_deref(), Some("7"));
+    assert_eq!(agent().claimed(false).user_id(), None);
+}

@@ -36,7 +36,13 @@ async fn the_issuer_must_be_known_and_https_or_loopback() {
 async fn a_wrong_setting_stops_the_boot_and_is_named() {
     let world = World::new().await;
     let client = || OAuthClient::new("ci", "CI", [CALLBACK]);
-    let cases: [(OAuthServer, _); 13] = [
+    let cases: [(OAuthServer, _); 14] = [
+        (
+            world
+                .server()
+                .client(OAuthClient::new("c i", "CI", [CALLBACK])),
+            "no spaces",
+        ),
         (world.server().route_prefix("oauth"), "route_prefix"),
         (
             world.server().approval_page("/approve/{id}"),

@@ -1,12 +1,12 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
-use suprnova_agents::OAuthClient;
 use suprnova_agents::testing::TestResponse;
+use suprnova_agents::{BudgetStore, CallLimit, OAuthClient, Verdict, async_trait};
 
 use super::fixture::*;
 use crate::issuers::signer::{Signer, changed};
-use crate::support::blog::APP_URL;
+use crate::support::blog::{APP_URL, routes};
 use crate::support::databases::{TestDatabase, on_both_databases};
 
 const SIGNED: &str = "https://assistant.example/client.json";
@@ -231,7 +231,7 @@ async fn a_registered_client_may_bring_its_keys_along() {
 async fn registered_clients_keys_go_through_the_fetcher_and_its_budget() {
     let own = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}/keys", own.local_addr().unwrap());
-    let many = suprnova_agents::CallLimit::per_hour(1000);
+    let many = CallLimit::per_hour(1000);
     let node = World::new()
         .await
         .node_with(|server| server.registration_limit(many));
@@ -277,4 +277,48 @@ async fn an_assertion_needs_its_type_and_sub_and_stays_spent() {
     let last_accepted = (good["exp"].as_i64().unwrap() + 60) * 1000;
     let kept = format!("tokens WHERE kind = 'assertion' AND expires_at > {last_accepted}");
     assert_eq!(node.rows(&kept).await, 1);
+}
+
+struct Unlimited;
+
+#[async_trait]
+impl BudgetStore for Unlimited {
+    async fn spend(&self, _: &str, _: CallLimit) -> Result<Verdict, axum::BoxError> {
+        Ok(Verdict::Allowed)
+    }
+}
+
+#[tokio::test]
+async fn the_least_recently_used_key_set_makes_room() {
+    let world = World::new().await;
+    let node = world.serve(
+        routes(),
+        world.config(world.server()).budget_store(Unlimited),
+    );
+    let signer = publish(&node.world);
+    let metadata = json!({ "redirect_uris": [CALLBACK], "token_endpoint_auth_method": "private_key_jwt", "jwks_uri": KEYS });
+    let fetches_for = async |id: &str| {
+        node.world.clock.advance(std::time::Duration::from_secs(2));
+        let (before, jwt) = (
+            node.world.web.requests(),
+            signer.sign("JWT", &claims(&node.world, id)),
+        );
+        assert_refused(
+            &node.exchange("sna_ac_unknown", &asserting(&jwt)).await,
+            400,
+            "invalid_grant",
+        );
+        node.world.web.requests() - before
+    };
+    let mut ids = Vec::new();
+    for _ in 0..129 {
+        ids.push(text(
+            &node.register(metadata.clone()).await.json()["client_id"],
+        ));
+        assert_eq!(fetches_for(ids.last().unwrap()).await, 1);
+    }
+    assert_eq!(
+        [fetches_for(&ids[1]).await, fetches_for(&ids[0]).await],
+        [0, 1]
+    );
 }

@@ -191,3 +191,26 @@ async fn a_form_may_start_with_a_byte_order_mark() {
     let answer = request.body("\u{feff}grant_type=password").send().await;
     assert_refused(&answer, 400, "unsupported_grant_type");
 }
+
+#[tokio::test]
+async fn a_challenge_and_a_verifier_keep_to_their_alphabets() {
+    let node = Node::new().await;
+    let odd = "+".repeat(43);
+    let refused = node.authorize(&[("code_challenge", &odd)]).await;
+    assert_eq!(query_of(&refused)["error"], "invalid_request");
+    let code = node.code(&[]).await;
+    assert_refused(
+        &node.exchange(&code, &[("code_verifier", &odd)]).await,
+        400,
+        "invalid_request",
+    );
+}
+
+#[tokio::test]
+async fn only_a_client_that_tried_the_header_is_challenged() {
+    let answer = Node::new()
+        .await
+        .exchange("code", &[("client_id", "nobody")])
+        .await;
+    assert_eq!(answer.assert_status(401).header("www-authenticate"), None);
+}

@@ -206,3 +206,13 @@ async fn a_client_pinned_in_code_is_never_fetched() {
     assert!(page.send().await.text().contains(">tool.example</bdi>"));
     assert_eq!(node.world.web.requests(), 0);
 }
+
+#[tokio::test]
+async fn a_copy_that_is_over_a_week_old_stands_in_for_nothing() {
+    let node = Node::new().await;
+    node.world.web.serve(URL, 200, document());
+    node.pending(AS_TOOL).await;
+    node.world.web.serve(URL, 500, "");
+    node.world.clock.advance(7 * DAY);
+    node.authorize(AS_TOOL).await.assert_status(503);
+}

@@ -74,7 +74,7 @@ async fn path_is_the_input_of_a_handler_with_no_other() {
         .iter()
         .find(|tool| tool["name"] == "get_todo")
         .unwrap();
-    let id = json!({ "type": "integer", "minimum": 0, "maximum": 255 });
+    let id = json!({ "type": "integer", "minimum": 0, "maximum": 255, "description": "A part of the address." });
     assert_eq!(
         shown["inputSchema"],
         json!({ "type": "object", "properties": { "id": id }, "required": ["id"] })

@@ -156,6 +156,13 @@ fn a_deployment_needs_its_url_for_an_issuer_and_its_key_to_ask() {
         &["`mcp_only` asks the user", "APP_KEY"],
     );
     assert!(routes().try_agents(deployed()).is_ok());
+    let keyed = deployed().app_key("k".repeat(32));
+    assert!(
+        routes()
+            .route("/off", post(mcp_only))
+            .try_agents(keyed)
+            .is_ok()
+    );
 }
 
 #[test]

@@ -294,3 +294,17 @@ async fn a_policy_sees_an_agent_wherever_its_layer_is() {
         runs.assert_none();
     }
 }
+
+#[tool(name = "read_own_page", description = "Read.", callers = [user])]
+async fn read_own_page() {}
+
+#[tokio::test]
+async fn a_public_read_works_while_the_user_store_is_down() {
+    let (client, _) = serve(
+        routes().route("/own", suprnova_agents::routing::get(read_own_page)),
+        config(),
+    );
+    let read = |path| client.get(path).header("cookie", "user=down").send();
+    read("/search?q=a").await.assert_ok();
+    read("/own").await.assert_status(503);
+}

@@ -394,3 +394,21 @@ async fn arguments_of_any_size_or_spelling_are_read_as_serde_json_reads_them() {
         );
     }
 }
+
+#[tool(name = "show_body", description = "Show the body.", callers = [public])]
+async fn show_body(body: String) -> Json<String> {
+    Json(body)
+}
+
+#[tokio::test]
+async fn a_tool_with_no_input_gets_no_arguments() {
+    let (client, _) = serve(Router::new().route("/body", get(show_body)), config());
+    assert_eq!(
+        client
+            .mcp()
+            .call("show_body", json!({ "admin": true }))
+            .await
+            .output(),
+        "{}"
+    );
+}

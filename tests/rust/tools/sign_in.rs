@@ -9,9 +9,10 @@ use serde_json::json;
 use suprnova_agents::routing::{get, post};
 use suprnova_agents::testing::TestClient;
 use suprnova_agents::{
-    Account, AgentsConfig, AxumLogin, BrowserOnly, Router, SessionKey, ToolCaller, tool,
+    Account, AgentsConfig, AxumLogin, BrowserOnly, CsrfToken, Host, Router, SessionKey, ToolCaller,
+    tool,
 };
-use suprnova_tests::manual_app::Backend;
+use suprnova_tests::manual_app::{Backend, User};
 use tower_sessions::{MemoryStore, Session, SessionManagerLayer};
 
 use crate::support::blog::{self, query};
@@ -252,16 +253,48 @@ async fn touch(session: Session) {
     session.insert("seen", true).await.unwrap();
 }
 
+fn bare_sessions() -> SessionKey<u32> {
+    SessionKey::new("user_id", async |id: u32| {
+        Ok(Some(Account::new(id, "epoch")))
+    })
+}
+
 #[tokio::test]
 async fn a_call_with_no_user_saves_no_session_either() {
-    let store = MemoryStore::default();
-    let routes = Router::new().route("/touch", post(touch)).agents(config());
-    let client = TestClient::new(with_login(routes, &store).finish());
-    for mcp in [
-        client.mcp(),
-        client.mcp().as_caller(ToolCaller::agent("reg_1")),
-    ] {
-        mcp.call("touch_session", json!({})).await.assert_ok();
+    for config in [config(), AgentsConfig::new().host(bare_sessions())] {
+        let store = MemoryStore::default();
+        let routes = Router::new().route("/touch", post(touch)).agents(config);
+        let client = TestClient::new(with_login(routes, &store).finish());
+        for mcp in [
+            client.mcp(),
+            client.mcp().as_caller(ToolCaller::agent("reg_1")),
+        ] {
+            mcp.call("touch_session", json!({})).await.assert_ok();
+        }
+        assert_eq!(sessions(&store), 0);
     }
-    assert_eq!(sessions(&store), 0);
+}
+
+#[tokio::test]
+async fn both_adapters_pass_on_the_apps_search_and_csrf_token() {
+    async fn check(host: impl Host) {
+        let found = host.find("id", "3").await.unwrap();
+        assert_eq!(Vec::from_iter(found.iter().map(Account::id)), ["3"]);
+        assert_eq!(
+            host.csrf_token(&Request::new(()).into_parts().0)
+                .unwrap()
+                .value(),
+            "t"
+        );
+    }
+    let token = |_: &_| Some(CsrfToken::new("_token", "t"));
+    let users = async |_, id: String| {
+        Ok(vec![User {
+            id: id.parse()?,
+            name: id,
+        }])
+    };
+    check(AxumLogin::new(Backend).find(users).csrf(token)).await;
+    let accounts = async |_, id| Ok(vec![Account::new(id, "epoch")]);
+    check(bare_sessions().find(accounts).csrf(token)).await;
 }

@@ -85,7 +85,7 @@ fn add_path_input(function: &mut ItemFn, tool: &str) -> Option<Adapted> {
     let items = quote! {
         #[::suprnova_agents::tool_input]
         #[allow(dead_code, missing_docs)]
-        #visibility struct #input { #(#names: #types),* }
+        #visibility struct #input { #(#[doc = "A part of the address."] #names: #types),* }
     };
     function.sig.inputs.push(parse_quote!(_: #input));
     Some(Adapted {

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 
 use serde_json::{Value, json};
 
+use crate::agent_auth::claim::read_email;
 use crate::agent_auth::error::{AgentError, merged};
 use crate::agent_auth::request::AgentRequest;
 use crate::agent_auth::service::AgentService;
@@ -71,11 +72,12 @@ impl AgentService {
         };
         let mut found = host.find("phone", phone).await?;
         found.retain(|account| account.verified_phone().is_some());
+        let email = found
+            .first()
+            .and_then(|account| read_email(account.verified_email()?));
         match found.as_slice() {
             [] => Ok(None),
-            [account] if account.verified_email().is_some() => Ok(account
-                .verified_email()
-                .map(|email| email.trim().to_lowercase())),
+            [_] if email.is_some() => Ok(email),
             _ => Err(AgentError::invalid(
                 "The phone number does not lead to one account with a verified email, which a claim needs. Send an ID-JAG with the account's email.",
             )),
