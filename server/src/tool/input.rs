@@ -154,17 +154,22 @@ fn merge_path(
         .iter()
         .filter(|(name, _)| schema["properties"].get(name).is_some())
     {
-        let agrees = match fields.insert(name.to_owned(), text.into()) {
+        let sent = fields.get(name);
+        let agrees = match sent {
             None | Some(Value::Null) => true,
             Some(Value::String(sent)) => sent == text,
             Some(Value::Number(sent)) if sent.is_f64() => sent.as_f64() == text.parse().ok(),
-            Some(sent) => serde_json::from_str::<Value>(text).is_ok_and(|value| value == sent),
+            Some(sent) => serde_json::from_str::<Value>(text).is_ok_and(|value| value == *sent),
         };
         if !agrees {
             return Err(InvalidInput::field(
                 name,
                 "differs from the value in the path",
             ));
+        }
+        // Text in an integer's place would have the whole input converted, and checked twice.
+        if !(sent.is_some_and(Value::is_i64) && schema["properties"][name]["type"] == "integer") {
+            fields.insert(name.to_owned(), text.into());
         }
     }
     Ok(())

@@ -17,9 +17,14 @@ const POSTGRES = `
   trap stop_postgres EXIT
   start_postgres || exit
   echo "$TEST_POSTGRES_URL $postgres_folder"
+  control() {
+    as_postgres "$postgres_bin/pg_ctl" "$1" --silent --wait --mode immediate \\
+      --pgdata "$postgres_folder/data" --log "$postgres_folder/log" </dev/null >"$postgres_folder/said" 2>&1 ||
+      { tail -n 20 "$postgres_folder/said" "$postgres_folder/log" >&2; false; }
+  }
   while read -r action; do
-    as_postgres "$postgres_bin/pg_ctl" "$action" --silent --wait --mode immediate \\
-      --pgdata "$postgres_folder/data" --log "$postgres_folder/log" </dev/null >"$postgres_folder.out" 2>&1 || { cat "$postgres_folder.out"; tail -n 20 "$postgres_folder/log"; exit; } >&2
+    # A start right after an immediate stop sometimes fails on a busy machine.
+    control "$action" || { sleep 2; control "$action"; } || exit
     echo done
   done`
 

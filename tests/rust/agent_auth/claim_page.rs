@@ -149,6 +149,17 @@ async fn a_claim_can_require_a_recent_sign_in() {
     node.pass(61);
     let answer = refused(node.confirm("ann", &ceremony).await, 401, "sign_in");
     assert!(text(&answer["sign_in_url"]).ends_with("prompt=login"));
+    // A redirect would loop with a login page that sends a signed-in user straight back.
+    let page = format!(
+        "/agent/claim?claim_attempt_token={}",
+        attempt_token(&ceremony)
+    );
+    node.client
+        .acting_as("ann")
+        .get(&page)
+        .send()
+        .await
+        .assert_status(403);
     world.users.sign_in("ann", &world.clock);
     ok(node.confirm("ann", &ceremony).await);
 }

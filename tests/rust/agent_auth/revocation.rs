@@ -209,3 +209,18 @@ async fn an_event_that_cannot_be_checked_now_asks_to_be_sent_again() {
         .await
         .assert_status(503);
 }
+
+#[tokio::test]
+async fn an_event_stays_spent_until_it_is_too_old_and_not_for_ever() {
+    let node = Node::new().await;
+    let event = node.event(&json!({}));
+    node.notify(&event).await.assert_status(202);
+    let tokens = node.delegate().await;
+    node.pass(7 * DAY - 10);
+    node.run("agents:prune").await;
+    node.notify(&event).await.assert_status(202);
+    ok(node.exchange(&tokens).await);
+    node.pass(DAY);
+    node.run("agents:prune").await;
+    assert_eq!(node.count("suprnova_agent_replays").await, 0);
+}

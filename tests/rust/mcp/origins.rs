@@ -27,6 +27,8 @@ async fn an_origin_must_be_the_apps_own_or_allowed() {
         "http://app.example",
         "https://team.example",
         "https://xteam.example",
+        "https://.team.example",
+        "https://other.example/.team.example",
         "https://a.team.example.org",
         "http://localhost:3000",
     ] {
@@ -39,7 +41,11 @@ async fn an_origin_must_be_the_apps_own_or_allowed() {
             .assert_error("allow_origin");
     }
     runs.assert_none();
-    for origin in [APP_URL, "https://admin.example", "https://a.b.team.example"] {
+    for origin in [
+        APP_URL,
+        "https://admin.example",
+        "https://a-1.b.team.example",
+    ] {
         assert_eq!(
             status(&client, &[("origin", origin)]).await,
             200,
