@@ -36,6 +36,17 @@ pub(crate) async fn open(url: &str) -> anyhow::Result<AnyPool> {
     sqlx::any::install_default_drivers();
     let pool = AnyPoolOptions::new()
         .acquire_timeout(WAIT)
+        // A search reads all of a user's notes, and would leave 2 MB of them in each connection.
+        .after_connect(|connection, _| {
+            Box::pin(async {
+                if connection.backend_name() == "SQLite" {
+                    sqlx::query("PRAGMA cache_size = -256")
+                        .execute(connection)
+                        .await?;
+                }
+                Ok(())
+            })
+        })
         // sqlx's own check of a returned connection would wait on a silent server as long as TCP does.
         .after_release(|connection, _| {
             Box::pin(async {

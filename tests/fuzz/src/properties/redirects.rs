@@ -1,4 +1,4 @@
-use axum::http::{Request, header};
+use axum::http::{Request, Uri, header};
 use serde_json::json;
 use url::Url;
 
@@ -14,7 +14,11 @@ pub fn redirects(input: &[u8]) -> bool {
     let query = form_urlencoded::Serializer::new(String::new())
         .extend_pairs([("client_id", "editor"), ("redirect_uri", &uri)])
         .finish();
-    let request = Request::get(format!("/oauth/authorize?{query}"));
+    // An address over 64 KiB never reaches an app.
+    let Ok(address) = format!("/oauth/authorize?{query}").parse::<Uri>() else {
+        return false;
+    };
+    let request = Request::get(address);
     let response = send(request, "").response;
     let Some(location) = response.headers().get(header::LOCATION) else {
         return false;
