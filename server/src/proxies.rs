@@ -3,8 +3,10 @@
 use std::net::{IpAddr, SocketAddr};
 
 use axum::extract::ConnectInfo;
-use axum::http::{Extensions, HeaderMap};
+use axum::http::{Extensions, HeaderMap, HeaderName};
 use ipnet::IpNet;
+
+static FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
 
 #[derive(Debug, Default)]
 pub(crate) struct TrustedProxies(Vec<IpNet>);
@@ -35,7 +37,7 @@ impl TrustedProxies {
         if self.0.is_empty() {
             return Some(client);
         }
-        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let lines = headers.get_all(&FORWARDED_FOR).iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
         while self.0.iter().any(|range| range.contains(&client)) {
             match hops.next().and_then(hop_address) {

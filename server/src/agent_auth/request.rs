@@ -6,6 +6,7 @@ use axum::body::Body;
 use axum::http::StatusCode;
 use serde_json::{Map, Value};
 
+use crate::body::without_bom;
 use crate::oauth::{MAX_BYTES, read_body};
 use crate::refusal::Refusal;
 
@@ -21,10 +22,7 @@ impl Fields {
     /// The body itself tells which it is, because `curl -d` labels JSON as a form.
     pub(crate) async fn read(body: Body) -> Result<Self, Refusal> {
         let body = read_body(body, MAX_BYTES).await?;
-        let body = body
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(&body)
-            .trim_ascii();
+        let body = without_bom(&body).trim_ascii();
         if body
             .first()
             .is_some_and(|first| first.is_ascii_alphabetic() || *first == b'_')

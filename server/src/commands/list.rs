@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::manifest::{Exposure, Manifest};
+use crate::body::without_bom;
 use crate::routing::App;
-use crate::tool::without_bom;
 
 #[derive(Clone, Debug, Args)]
 pub struct List {

@@ -1,5 +1,6 @@
 //! Sends an MCP call into the app and collects the route's answer.
 
+use std::convert::Infallible;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::time::Duration;
@@ -8,6 +9,7 @@ use axum::body::Bytes;
 use axum::extract::Request;
 use axum::http::response::Parts;
 use axum::http::{HeaderName, StatusCode, header};
+use axum::routing::future::RouteFuture;
 use futures_util::FutureExt;
 use serde_json::Value;
 use suprnova_webmcp_schema::{Answer, Outcome};
@@ -40,21 +42,25 @@ impl RouteAnswer {
     }
 }
 
+/// Finds the request's route. No layer or handler runs until this is [received](receive).
+pub(crate) fn route(app: &axum::Router, request: Request) -> RouteFuture<Infallible> {
+    app.clone().call(request)
+}
+
 /// An error is a sentence for the agent.
-pub(crate) async fn send(
-    app: &axum::Router,
+pub(crate) async fn receive(
+    routed: &mut RouteFuture<Infallible>,
     visit: &Visit,
-    request: Request,
     timeout: Duration,
     max_bytes: usize,
 ) -> Result<RouteAnswer, String> {
     let exchange = async {
-        let Ok(response) = app.clone().call(request).await;
+        let Ok(response) = routed.await;
         let (head, body) = response.into_parts();
         warn_of_layer_order(visit, head.status);
         let body = read_body(body, max_bytes).await.map_err(|unread| match unread {
             Unread::TooLarge => format!("The tool ran, but its answer is larger than {max_bytes} bytes (max_result_bytes). Ask for less."),
-            Unread::Broken => "The tool ran, but its answer broke off.".into(),
+            Unread::Broken | Unread::Late => "The tool ran, but its answer broke off.".into(),
         })?;
         Ok(RouteAnswer {
             head,

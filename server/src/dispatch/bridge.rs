@@ -15,7 +15,7 @@ use tower::{Layer, Service, ServiceExt};
 
 use super::page_call::{begin_page_call, finish_page_call};
 use crate::account::Account;
-use crate::caller::CURRENT;
+use crate::caller::{CURRENT, ToolCaller};
 use crate::page::{add_agent_tools, is_inertia, keep_private};
 use crate::refusal::Refusal;
 use crate::tool::{Call, Runtime, StandIn, Visit};
@@ -52,12 +52,17 @@ impl Service<Request> for Bridge {
 
     fn call(&mut self, mut request: Request) -> Self::Future {
         let mut route = Route::clone(&self.route);
-        if let Some(visit) = request
-            .extensions()
-            .get::<Arc<Visit>>()
-            .filter(|visit| visit.is_mcp())
-        {
-            return mcp_call(Arc::clone(visit), route, request);
+        let visit = request.extensions().get::<Arc<Visit>>();
+        if let Some(visit) = visit.filter(|visit| visit.is_mcp()) {
+            visit.passed_bridge.set();
+            let call = visit
+                .call
+                .as_ref()
+                .filter(|call| lands_on_own_route(call, &request));
+            return match call.map(|call| call.caller.clone()) {
+                Some(caller) => self.mcp_call(caller, route, request),
+                None => Box::pin(async { Ok(astray().into_response()) }),
+            };
         }
         let visit = Visit::new(Arc::clone(&self.runtime), None);
         let headers = request.headers();
@@ -77,32 +82,23 @@ impl Service<Request> for Bridge {
     }
 }
 
-fn mcp_call(
-    visit: Arc<Visit>,
-    mut route: Route,
-    mut request: Request,
-) -> <Bridge as Service<Request>>::Future {
-    visit.passed_bridge.set();
-    let Some(call) = visit
-        .call
-        .as_ref()
-        .filter(|call| lands_on_own_route(call, &request))
-    else {
-        return Box::pin(async { Ok(astray().into_response()) });
-    };
-    let caller = call.caller.clone();
-    match caller.account().cloned() {
-        None => {
-            if let Some(host) = &visit.runtime.site.host {
+impl Bridge {
+    fn mcp_call(
+        &self,
+        caller: ToolCaller,
+        mut route: Route,
+        mut request: Request,
+    ) -> <Self as Service<Request>>::Future {
+        let Some(account) = caller.account().cloned() else {
+            if let Some(host) = &self.runtime.site.host {
                 host.act_as_nobody(request.extensions_mut());
             }
-            // A layer's `call` may read the caller too, before any future is polled.
-            let response = CURRENT.sync_scope(caller.clone(), || route.call(request));
-            Box::pin(CURRENT.scope(caller, response))
-        }
-        Some(account) => Box::pin(CURRENT.scope(caller, async move {
-            Ok(act_as(&visit.runtime, account, route, request).await)
-        })),
+            return Box::pin(CURRENT.scope(caller, route.call(request)));
+        };
+        let runtime = Arc::clone(&self.runtime);
+        Box::pin(CURRENT.scope(caller, async move {
+            Ok(act_as(&runtime, account, route, request).await)
+        }))
     }
 }
 

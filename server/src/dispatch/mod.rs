@@ -5,7 +5,7 @@ mod bridge;
 mod page_call;
 mod request;
 
-pub(crate) use answer::{RouteAnswer, send};
+pub(crate) use answer::{RouteAnswer, receive, route};
 pub(crate) use bridge::{BridgeLayer, refuse_unbridged_calls};
 #[cfg(feature = "testing")]
 pub(crate) use request::target;

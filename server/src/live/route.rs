@@ -11,7 +11,8 @@ use super::component::{Action, Runs};
 use super::context::Context;
 use super::error::{LiveError, Result};
 use super::{headless, in_page};
-use crate::tool::{ToolDefinition, Visit, admit, without_bom};
+use crate::body::without_bom;
+use crate::tool::{ToolDefinition, Visit, admit};
 
 pub(crate) async fn act<C: Runs<S>, S: Send + Sync>(
     action: &'static Action<C::Call>,

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use axum::body::Bytes;
 use axum::http::Uri;
 use serde_json::{Map, Value, json};
+use suprnova_webmcp_schema::path_parameters;
 
 use super::Endpoint;
 use super::message::{HeaderArgument, Revision};
@@ -172,7 +173,7 @@ fn list(tool: &Arc<Tool>) -> Listed {
         name,
         tool: Arc::clone(tool),
         header_arguments,
-        fixed_target: (!tool.has_path_parameters && !tool.takes_query())
+        fixed_target: (path_parameters(&tool.path).next().is_none() && !tool.takes_query())
             .then(|| tool.path.parse().ok())
             .flatten(),
         success_series: Series::new(tool.name(), "ok"),

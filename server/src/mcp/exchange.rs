@@ -11,7 +11,7 @@ pub(super) struct Exchange<'a> {
     pub(super) caller: &'a ToolCaller,
     /// The bytes that the message borrows from, so that the arguments reach the route uncopied.
     pub(super) body: &'a Bytes,
-    pub(super) origin: Origin<'a>,
+    pub(super) origin: &'a Origin<'a>,
     pub(super) transport: Transport,
     /// The revision of a request that states none.
     pub(super) assumed: Revision,

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use super::Server;
 use super::exchange::{Exchange, Handled};
 use super::message::{
-    Fault, Line, Message, Params, Reply, Revision, check_routing_headers, negotiate, text_of,
+    Fault, Line, Message, Params, Reply, Revision, RoutingHeaders, check_routing_headers,
+    negotiate, text_of,
 };
 use crate::caller::ToolCaller;
 use crate::tool::{Denial, Tool};
@@ -127,10 +128,10 @@ fn revision_of(
     let headers = exchange
         .transport
         .is_http()
-        .then_some(exchange.origin.headers);
-    let revision = negotiate(message, method, headers, exchange.assumed)?;
+        .then(|| RoutingHeaders::of(exchange.origin.headers));
+    let revision = negotiate(message, method, headers.as_ref(), exchange.assumed)?;
     headers.map_or(Ok(()), |headers| {
-        check_routing_headers(message, method, headers, revision)
+        check_routing_headers(message, method, &headers, revision)
     })?;
     Ok(revision)
 }

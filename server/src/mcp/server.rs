@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::Endpoint;
 use super::catalog::Catalog;
 use super::http::Origins;
 use super::message::{Line, Reply, Revision};
+use crate::body::Unread;
 use crate::boot_error::BootError;
 use crate::budget::Budget;
 use crate::dispatch::Forwarding;
@@ -153,11 +153,10 @@ impl Server {
 }
 
 impl Limits {
-    pub(super) fn too_large(&self) -> Refusal {
-        let message = format!(
-            "The request is larger than {} bytes (max_body_bytes).",
+    pub(super) fn refusal(&self, unread: Unread) -> Refusal {
+        unread.refusal(format_args!(
+            "{} bytes (max_body_bytes)",
             self.max_body_bytes
-        );
-        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+        ))
     }
 }

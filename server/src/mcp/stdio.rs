@@ -17,6 +17,7 @@ use super::batch::is_batch;
 use super::call::{Event, Running};
 use super::exchange::{Exchange, Handled, Transport};
 use super::message::{Fault, Message, Reply, Revision, body_text};
+use crate::body::Unread;
 use crate::caller::{Channel, ToolCaller};
 use crate::dispatch::Origin;
 use crate::resolvers::load_account;
@@ -82,7 +83,7 @@ impl Connection {
             let reply = match line {
                 Some(line) if line.trim_ascii().is_empty() => None,
                 Some(line) => self.handle(&line).await.unwrap_or_else(Some),
-                None => Some(Fault::from(limits.too_large()).reply(None)),
+                None => Some(Fault::from(limits.refusal(Unread::TooLarge)).reply(None)),
             };
             if let Some(reply) = reply {
                 _ = self.out.send(reply.json.into_vec()).await;
@@ -118,7 +119,7 @@ impl Connection {
         let exchange = Exchange {
             caller: &caller,
             body,
-            origin,
+            origin: &origin,
             transport: Transport::Stdio,
             assumed: self.revision,
         };

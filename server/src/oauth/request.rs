@@ -5,36 +5,22 @@ use std::time::Duration;
 
 use axum::body::Body;
 use axum::extract::Request;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, header};
 use bytes::Bytes;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use super::error::OAuthError;
 use super::params::Params;
+use crate::body::{read_body_within, without_bom};
 use crate::refusal::Refusal;
 use crate::site::Site;
-use crate::tool::without_bom;
 
 /// For a body, an authorization request's query and a client's metadata document.
 pub(crate) const MAX_BYTES: usize = 16 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) async fn read_body(body: Body, limit: usize) -> Result<Bytes, Refusal> {
-    match tokio::time::timeout(BODY_TIMEOUT, Limited::new(body, limit).collect()).await {
-        Ok(Ok(body)) => Ok(body.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Refusal::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!("The body is larger than {limit} bytes."),
-        )),
-        Ok(Err(_)) => Err(Refusal::new(
-            StatusCode::BAD_REQUEST,
-            "The body ended early.",
-        )),
-        Err(_) => Err(Refusal::new(
-            StatusCode::REQUEST_TIMEOUT,
-            "The body did not arrive in time.",
-        )),
-    }
+    let read = read_body_within(BODY_TIMEOUT, body, limit).await;
+    read.map_err(|unread| unread.refusal(format_args!("{limit} bytes")))
 }
 
 /// A form posted to the token or the revocation endpoint.

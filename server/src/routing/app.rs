@@ -182,7 +182,7 @@ where
             Some(Machine::Endpoint(server)) => {
                 let peer = self.peer.or_else(|| peer(request.extensions()));
                 let response = serve_http(Arc::clone(server), request.map(Body::new), peer);
-                return Either::Right(Box::pin(futures_util::FutureExt::map(response, Ok)));
+                return Either::Right(response);
             }
             Some(Machine::Routed(route)) => route.clone(),
             None => {

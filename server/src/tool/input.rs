@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::Json;
-use axum::body::Bytes;
+use axum::body::{Body, Bytes};
 use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use axum::{Json, RequestExt};
 use serde_json::{Map, Value};
+use suprnova_webmcp_schema::__private::read_input_or_retrace;
 use suprnova_webmcp_schema::wire::FORM_TOOL_FIELD;
-use suprnova_webmcp_schema::{FieldErrors, ToolInput, from_pairs, read_input};
+use suprnova_webmcp_schema::{FieldErrors, ToolInput, from_pairs};
 
 use super::Visit;
+use crate::body::{read_body, without_bom};
 use crate::refusal::Refusal;
 
 /// Extracts and validates a `#[tool_input]`, in place of `Json`, `Form` or `Query`.
@@ -57,8 +59,22 @@ impl IntoResponse for InvalidInput {
 #[doc(hidden)]
 #[allow(clippy::result_large_err)]
 pub async fn extract_input<T: ToolInput>(request: Request) -> Result<T, Response> {
-    let value = gather(T::input_schema(), request).await?;
-    read_input(value).map_err(|errors| InvalidInput(errors).into_response())
+    let (sent, body) = Sent::split(request)
+        .await
+        .map_err(IntoResponse::into_response)?;
+    let bytes = read_body(body, usize::MAX).await;
+    let bytes =
+        bytes.map_err(|unread| unread.refusal("this route's body limit").into_response())?;
+    let arguments = || sent.arguments(T::input_schema(), &bytes);
+    read_input_or_retrace(arguments()?, || arguments().ok())
+        .map_err(|errors| InvalidInput(errors).into_response())
+}
+
+/// What a request says of its input, apart from the text of it.
+struct Sent {
+    source: Source,
+    path: RawPathParams,
+    visit: Option<Arc<Visit>>,
 }
 
 enum Source {
@@ -69,43 +85,56 @@ enum Source {
     Other,
 }
 
-#[allow(clippy::result_large_err)]
-async fn gather(schema: &Value, request: Request) -> Result<Value, Response> {
-    let (mut parts, body) = request.into_parts();
-    let path = RawPathParams::from_request_parts(&mut parts, &()).await;
-    let path = path.map_err(|rejection| refuse(rejection.status(), rejection.body_text()))?;
-    let source = source(&parts);
-    let visit = parts.extensions.remove::<Arc<Visit>>();
-    let bytes = match source {
-        Source::Query => Bytes::copy_from_slice(parts.uri.query().unwrap_or_default().as_bytes()),
-        _ => Bytes::from_request(Request::from_parts(parts, body), &())
-            .await
-            .map_err(|rejection| refuse(rejection.status(), rejection.body_text()))?,
-    };
-    let value = match source {
-        _ if bytes.is_empty() => Value::Object(Map::new()),
-        Source::Json => read_json(&bytes, visit).map_err(|error| {
-            refuse(
-                StatusCode::BAD_REQUEST,
-                format!("The input cannot be read as JSON: {error}."),
-            )
-        })?,
-        Source::Query => read_pairs(schema, &bytes, None),
-        Source::Form(csrf_field) => read_pairs(schema, &bytes, csrf_field.as_deref()),
-        Source::Other => {
-            let message =
-                "Send the input as application/json or application/x-www-form-urlencoded.";
-            return Err(refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, message.into()));
-        }
-    };
-    // Anything else could be converted into an object later, past the check of the path.
-    let mut fields = match value {
-        Value::Object(fields) => fields,
-        Value::Null => Map::new(),
-        _ => return Err(InvalidInput::field("$", "must be an object").into_response()),
-    };
-    merge_path(schema, &path, &mut fields).map_err(IntoResponse::into_response)?;
-    Ok(fields.into())
+impl Sent {
+    /// The body is the text of the input, under the route's own limit.
+    async fn split(request: Request) -> Result<(Self, Body), Refusal> {
+        let (mut parts, body) = request.into_parts();
+        let path = RawPathParams::from_request_parts(&mut parts, &()).await;
+        let path =
+            path.map_err(|rejection| Refusal::new(rejection.status(), rejection.body_text()))?;
+        let source = source(&parts);
+        let visit = parts.extensions.remove::<Arc<Visit>>();
+        let body = match source {
+            Source::Query => parts.uri.query().unwrap_or_default().to_owned().into(),
+            _ => Request::from_parts(parts, body).into_limited_body(),
+        };
+        Ok((
+            Self {
+                source,
+                path,
+                visit,
+            },
+            body,
+        ))
+    }
+
+    #[allow(clippy::result_large_err)]
+    fn arguments(&self, schema: &Value, bytes: &Bytes) -> Result<Value, Response> {
+        let value = match &self.source {
+            _ if bytes.is_empty() => Value::Object(Map::new()),
+            Source::Json => read_json(bytes, self.visit.as_deref()).map_err(|error| {
+                refuse(
+                    StatusCode::BAD_REQUEST,
+                    format!("The input cannot be read as JSON: {error}."),
+                )
+            })?,
+            Source::Query => read_pairs(schema, bytes, None),
+            Source::Form(csrf_field) => read_pairs(schema, bytes, csrf_field.as_deref()),
+            Source::Other => {
+                let message =
+                    "Send the input as application/json or application/x-www-form-urlencoded.";
+                return Err(refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, message.into()));
+            }
+        };
+        // Anything else could be converted into an object later, past the check of the path.
+        let mut fields = match value {
+            Value::Object(fields) => fields,
+            Value::Null => Map::new(),
+            _ => return Err(InvalidInput::field("$", "must be an object").into_response()),
+        };
+        merge_path(schema, &self.path, &mut fields).map_err(IntoResponse::into_response)?;
+        Ok(fields.into())
+    }
 }
 
 fn source(parts: &Parts) -> Source {
@@ -131,7 +160,7 @@ fn source(parts: &Parts) -> Source {
     }
 }
 
-fn read_json(body: &Bytes, visit: Option<Arc<Visit>>) -> serde_json::Result<Value> {
+fn read_json(body: &Bytes, visit: Option<&Visit>) -> serde_json::Result<Value> {
     let parsed = visit.and_then(|visit| visit.call.as_ref()?.arguments.as_ref()?.take_for(body));
     parsed.map_or_else(|| serde_json::from_slice(without_bom(body)), Ok)
 }
@@ -173,11 +202,6 @@ fn merge_path(
         }
     }
     Ok(())
-}
-
-/// RFC 8259 section 8.1 lets a parser ignore the mark that Windows tools write.
-pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 fn refuse(status: StatusCode, message: String) -> Response {

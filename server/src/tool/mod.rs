@@ -22,7 +22,6 @@ pub use definition::{Annotations, Callers, MarkedHandler, Surfaces, ToolDefiniti
 #[cfg(feature = "live")]
 pub(crate) use guard::admit;
 pub use guard::{Guard, Marked};
-pub(crate) use input::without_bom;
 pub use input::{Input, InvalidInput, extract_input};
 pub use input_argument::{Argument, InputArgument, InputType, IsInput, IsNotInput, require_input};
 pub use progress::Progress;

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use axum::http::Method;
 use serde_json::{Value, json};
-use suprnova_webmcp_schema::path_parameters;
 
 use super::ToolDefinition;
 use crate::scope::Scope;
@@ -15,7 +14,6 @@ pub struct Tool {
     pub(crate) definition: &'static ToolDefinition,
     pub(crate) method: Method,
     pub(crate) path: String,
-    pub(crate) has_path_parameters: bool,
     /// Its entry in a page's list, written when a page first offers it.
     pub(crate) page_entry: OnceLock<String>,
     output_is_object: OnceLock<Option<bool>>,
@@ -23,12 +21,10 @@ pub struct Tool {
 
 impl Tool {
     pub(crate) fn new(definition: &'static ToolDefinition, method: Method, path: String) -> Self {
-        let has_path_parameters = path_parameters(&path).next().is_some();
         Self {
             definition,
             method,
             path,
-            has_path_parameters,
             page_entry: OnceLock::new(),
             output_is_object: OnceLock::new(),
         }

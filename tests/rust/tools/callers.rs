@@ -1,5 +1,7 @@
 //! Who may call, and what a handler learns of them.
 
+use std::sync::{Arc, Mutex};
+
 use axum::Json;
 use axum::extract::Request;
 use axum::middleware::{Next, from_fn};
@@ -7,6 +9,7 @@ use serde_json::{Value, json};
 use suprnova_agents::routing::{get, post};
 use suprnova_agents::{Router, ToolCaller, tool};
 use tower::ServiceExt;
+use tower::util::MapRequestLayer;
 
 use crate::support::blog::*;
 use crate::support::scope;
@@ -293,6 +296,22 @@ async fn a_policy_sees_an_agent_wherever_its_layer_is() {
             .assert_error("no agents");
         runs.assert_none();
     }
+}
+
+#[tokio::test]
+async fn a_layer_sees_the_caller_before_its_future_is_polled() {
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let record = Arc::clone(&seen);
+    let watch = MapRequestLayer::new(move |request: Request| {
+        record.lock().unwrap().push(ToolCaller::current().is_some());
+        request
+    });
+    let watched = routes().layer(watch.clone()).agents(config()).layer(watch);
+    let client = suprnova_agents::testing::TestClient::new(
+        watched.layer(axum::Extension(Runs::default())).finish(),
+    );
+    client.mcp().call("search_posts", query()).await.assert_ok();
+    assert_eq!(*seen.lock().unwrap(), [true, true]);
 }
 
 #[tool(name = "read_own_page", description = "Read.", callers = [user])]

@@ -6,14 +6,13 @@ use axum::body::Bytes;
 use tracing::Instrument;
 
 use super::Running;
-use super::rounds::Round;
 use super::telemetry::{Telemetry, carry_trace_context};
-use crate::dispatch::{build_request, mcp_target, send};
+use crate::dispatch::{build_request, mcp_target, receive, route};
 use crate::mcp::Server;
 use crate::mcp::catalog::Listed;
 use crate::mcp::exchange::{Exchange, Handled};
 use crate::mcp::message::{Fault, Params, Raw, Revision, text_of};
-use crate::tool::{Arguments, Call, InputRequired, Report, Visit};
+use crate::tool::{Arguments, Call, Report, Visit};
 
 impl Server {
     pub(in crate::mcp) async fn call(
@@ -38,12 +37,6 @@ impl Server {
         let counted = self.runtime().count_call(caller).await;
         counted.inspect_err(|_| telemetry.end("over_budget"))?;
 
-        let round = Round::read(self, tool, params, &arguments.json, revision, caller)
-            .inspect_err(|_| telemetry.end("invalid_state"))?;
-        if let Some(reply) = round.confirm(self, id, revision) {
-            telemetry.end("unconfirmed");
-            return Ok(Handled::Now(reply));
-        }
         let uri = match listed
             .fixed_target
             .clone()
@@ -59,7 +52,7 @@ impl Server {
             tool,
             uri,
             arguments.json.clone(),
-            &exchange.origin,
+            exchange.origin,
             &self.shared.forwarding,
         );
         carry_trace_context(params, request.headers_mut());
@@ -69,45 +62,31 @@ impl Server {
             .progress_token
             .filter(|_| exchange.transport.carries_progress());
         let (sender, reports) = token.map(|_| Report::channel()).unzip();
-        let call = Call {
+        let mut call = Call {
             tool: Arc::clone(tool),
             caller: caller.clone(),
             arguments: Some(arguments),
             progress: sender,
-            answers: round.answers(),
+            answers: None,
         };
+        call.answers = (self.round(&call, id, revision).read_answers(params))
+            .inspect_err(|_| telemetry.end("invalid_state"))?;
+        if let Some(reply) = self.round(&call, id, revision).confirm() {
+            telemetry.end("unconfirmed");
+            return Ok(Handled::Now(reply));
+        }
+
         let visit = Arc::new(Visit::new(Arc::clone(self.runtime()), Some(call)));
         request.extensions_mut().insert(Arc::clone(&visit));
-        let timeout = tool
-            .definition
-            .timeout
-            .unwrap_or(self.shared.limits.call_timeout);
+        let mut routed = route(&self.app, request);
+        let limits = &self.shared.limits;
+        let timeout = tool.definition.timeout.unwrap_or(limits.call_timeout);
         let (server, id, span) = (Arc::clone(self), Box::<str>::from(id), telemetry.span());
         let work = async move {
-            let answer = send(
-                &server.app,
-                &visit,
-                request,
-                timeout,
-                server.shared.limits.max_result_bytes,
-            )
-            .await;
-            let question = answer
-                .as_ref()
-                .ok()
-                .and_then(|answer| answer.head.extensions.get::<InputRequired>());
-            let (reply, outcome) = match question {
-                Some(question) => (
-                    round.ask(&server, question.clone(), &id, revision),
-                    "input_required",
-                ),
-                None => match answer
-                    .and_then(|answer| server.success(&id, round.tool(), &answer, revision))
-                {
-                    Ok(outcome) => outcome,
-                    Err(message) => (server.error_result(&id, &message, revision), "tool_error"),
-                },
-            };
+            let call = visit.call.as_ref().expect("the visit was made for a call");
+            let max_bytes = server.shared.limits.max_result_bytes;
+            let answer = receive(&mut routed, &visit, timeout, max_bytes).await;
+            let (reply, outcome) = server.round(call, &id, revision).end(answer);
             telemetry.end(outcome);
             reply
         };

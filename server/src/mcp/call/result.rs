@@ -19,7 +19,7 @@ impl Server {
         revision: Revision,
     ) -> Result<(Reply, &'static str), String> {
         let outcome = answer.outcome();
-        if lacks_data(tool, &outcome) && promises_data(tool, revision) {
+        if promises_data(tool, revision) && lacks_data(tool, &outcome) {
             tracing::warn!(
                 "`{}` declares an `output`, but answered no such JSON. Answer it, or remove that key.",
                 tool.name()

@@ -3,18 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Bytes;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::caller::ToolCaller;
+use crate::dispatch::RouteAnswer;
 use crate::mcp::Server;
 use crate::mcp::message::{Fault, Params, Raw, Reply, Revision, text_of};
 use crate::seal::SealError;
 use crate::secret::Digest;
-use crate::tool::{Answers, InputRequired, Tool};
+use crate::tool::{Answers, Call, InputRequired};
 
 const STATE_LIFETIME: Duration = Duration::from_secs(15 * 60);
 const CONFIRM_KEY: &str = "suprnova_confirm";
@@ -25,44 +24,48 @@ struct Carried {
     state: Option<Value>,
 }
 
-pub(super) struct Round {
-    tool: Arc<Tool>,
-    caller: ToolCaller,
-    arguments: Bytes,
-    /// `None` for a client that cannot be asked, or that declared nothing and answered nothing.
-    answers: Option<Arc<Answers>>,
+/// One round of `call`, which is the request `id`.
+pub(super) struct Round<'a> {
+    server: &'a Server,
+    call: &'a Call,
+    id: &'a str,
+    revision: Revision,
 }
 
-impl Round {
-    pub(super) fn read(
-        server: &Server,
-        tool: &Arc<Tool>,
-        params: &Params<'_>,
-        arguments: &Bytes,
+impl Server {
+    pub(super) fn round<'a>(
+        &'a self,
+        call: &'a Call,
+        id: &'a str,
         revision: Revision,
-        caller: &ToolCaller,
-    ) -> Result<Self, Fault> {
-        let mut round = Self {
-            tool: Arc::clone(tool),
-            caller: caller.clone(),
-            arguments: arguments.clone(),
-            answers: None,
-        };
+    ) -> Round<'a> {
+        Round {
+            server: self,
+            call,
+            id,
+            revision,
+        }
+    }
+}
+
+impl Round<'_> {
+    /// `None` for a client that cannot be asked, or that declared nothing and answered nothing.
+    pub(super) fn read_answers(&self, params: &Params<'_>) -> Result<Option<Arc<Answers>>, Fault> {
         let capabilities = params
             .meta
             .capabilities
             .filter(|declared| declared.get() != "{}");
-        if !revision.is_modern()
+        if !self.revision.is_modern()
             || capabilities
                 .or(params.input_responses)
                 .or(params.request_state)
                 .is_none()
         {
-            return Ok(round);
+            return Ok(None);
         }
         let mut carried = params
             .request_state
-            .map(|state| round.open(server, state))
+            .map(|state| self.open(state))
             .transpose()?
             .unwrap_or_default();
         let mut given = object(params.input_responses, "params.inputResponses")?;
@@ -74,55 +77,53 @@ impl Round {
         for (key, answer) in given {
             carried.answers.entry(key).or_insert(answer);
         }
-        round.answers = Some(Arc::new(Answers {
+        Ok(Some(Arc::new(Answers {
             capabilities: object(capabilities, "clientCapabilities")?.into(),
             by_key: carried.answers,
             state: carried.state,
-        }));
-        Ok(round)
-    }
-
-    pub(super) fn tool(&self) -> &Tool {
-        &self.tool
-    }
-
-    pub(super) fn answers(&self) -> Option<Arc<Answers>> {
-        self.answers.clone()
+        })))
     }
 
     /// The reply that stands in for running the tool, unless it needs no yes or has one.
-    pub(super) fn confirm(&self, server: &Server, id: &str, revision: Revision) -> Option<Reply> {
-        let question = self.tool.definition.confirm?;
-        let answer = self
-            .answers
-            .as_ref()
-            .and_then(|answers| answers.by_key.get(CONFIRM_KEY));
-        match answer.and_then(|answer| answer["action"].as_str()) {
-            Some("accept") => None,
-            Some("decline" | "cancel") => {
-                Some(server.error_result(id, "The user said no, so nothing was done.", revision))
-            }
-            _ => Some(self.ask(
-                server,
-                InputRequired::new().form_of(CONFIRM_KEY, question, &Value::Null),
-                id,
-                revision,
-            )),
-        }
+    pub(super) fn confirm(&self) -> Option<Reply> {
+        let question = self.call.tool.definition.confirm?;
+        let answers = self.call.answers.as_ref();
+        let answer = answers.and_then(|answers| answers.by_key.get(CONFIRM_KEY));
+        Some(match answer.and_then(|answer| answer["action"].as_str()) {
+            Some("accept") => return None,
+            Some("decline" | "cancel") => self.fail("The user said no, so nothing was done."),
+            _ => self.ask(InputRequired::new().form_of(CONFIRM_KEY, question, &Value::Null)),
+        })
     }
 
-    pub(super) fn ask(
-        &self,
-        server: &Server,
-        question: InputRequired,
-        id: &str,
-        revision: Revision,
-    ) -> Reply {
+    /// The reply that a route's answer stands for, and its outcome's label.
+    pub(super) fn end(&self, answer: Result<RouteAnswer, String>) -> (Reply, &'static str) {
+        let outcome =
+            answer.and_then(
+                |answer| match answer.head.extensions.get::<InputRequired>() {
+                    Some(question) => Ok((self.ask(question.clone()), "input_required")),
+                    None => (self.server).success(self.id, &self.call.tool, &answer, self.revision),
+                },
+            );
+        outcome.unwrap_or_else(|message| (self.fail(&message), "tool_error"))
+    }
+
+    fn fail(&self, message: &str) -> Reply {
+        self.server.error_result(self.id, message, self.revision)
+    }
+
+    fn ask(&self, question: InputRequired) -> Reply {
+        let &Self {
+            server,
+            call,
+            id,
+            revision,
+        } = self;
         if !revision.is_modern() {
-            return server.error_result(id, InputRequired::refusal().message(), revision);
+            return self.fail(InputRequired::refusal().message());
         }
         let none = Answers::default();
-        let so_far = self.answers.as_deref().unwrap_or(&none);
+        let so_far = call.answers.as_deref().unwrap_or(&none);
         if let Some(missing) = missing_capabilities(&question, &so_far.capabilities) {
             return Fault::missing_capabilities(missing).reply(Some(id));
         }
@@ -133,7 +134,7 @@ impl Round {
             state: question.state.or_else(|| so_far.state.clone())
         });
         let site = &server.runtime().site;
-        let state = self.with_binding(server, |binding| {
+        let state = self.with_binding(|binding| {
             site.sealer.seal(
                 binding,
                 site.clock.after(STATE_LIFETIME),
@@ -147,11 +148,10 @@ impl Round {
         server.result(id, result, revision)
     }
 
-    fn open(&self, server: &Server, state: Raw<'_>) -> Result<Carried, Fault> {
+    fn open(&self, state: Raw<'_>) -> Result<Carried, Fault> {
         let state = text_of(state).unwrap_or_default();
-        let opened = self.with_binding(server, |binding| {
-            server.runtime().site.sealer.open(binding, &state)
-        });
+        let opened =
+            self.with_binding(|binding| self.server.runtime().site.sealer.open(binding, &state));
         opened.and_then(|json| serde_json::from_slice(&json).map_err(|_| SealError::Invalid)).map_err(|error| {
             Fault::invalid_params(match error {
                 SealError::Expired => "The requestState has expired. Start the call again without it.",
@@ -160,20 +160,29 @@ impl Round {
         })
     }
 
-    fn with_binding<T>(&self, server: &Server, then: impl FnOnce(&[&str]) -> T) -> T {
+    fn with_binding<T>(&self, then: impl FnOnce(&[&str]) -> T) -> T {
+        let Call {
+            tool,
+            caller,
+            arguments,
+            ..
+        } = self.call;
+        let json = arguments
+            .as_ref()
+            .map_or(&[][..], |arguments| &arguments.json);
         // A client may write the same arguments in another order when it repeats the call.
-        let digest = match serde_json::from_slice::<Value>(&self.arguments) {
+        let digest = match serde_json::from_slice::<Value>(json) {
             Ok(mut arguments) => {
                 arguments.sort_all_objects();
                 Digest::of(arguments.to_string())
             }
-            Err(_) => Digest::of(&self.arguments),
+            Err(_) => Digest::of(json),
         };
         let digest = STANDARD.encode(digest.as_bytes());
         then(
             &[
-                ["request state", &server.resource, self.tool.name(), &digest],
-                self.caller.binding(),
+                ["request state", &self.server.resource, tool.name(), &digest],
+                caller.binding(),
             ]
             .concat(),
         )

@@ -21,8 +21,7 @@ pub(crate) enum Event {
 /// Dropping this cancels the call, unless it has started and is meant to outlive its client.
 pub(crate) struct Running {
     work: Option<BoxFuture<'static, Reply>>,
-    reply: Option<Reply>,
-    progress: Option<Reports>,
+    progress: Option<Box<Reports>>,
     outlives_client: bool,
     started: bool,
 }
@@ -31,6 +30,8 @@ struct Reports {
     token: Box<str>,
     receiver: Receiver<Report>,
     last: f64,
+    /// Waits here for the reports that came before it.
+    reply: Option<Reply>,
 }
 
 impl Running {
@@ -39,14 +40,16 @@ impl Running {
         progress: Option<(&str, Receiver<Report>)>,
         outlives_client: bool,
     ) -> Self {
-        let progress = progress.map(|(token, receiver)| Reports {
-            token: token.into(),
-            receiver,
-            last: f64::NEG_INFINITY,
+        let progress = progress.map(|(token, receiver)| {
+            Box::new(Reports {
+                token: token.into(),
+                receiver,
+                last: f64::NEG_INFINITY,
+                reply: None,
+            })
         });
         Self {
             work: Some(work),
-            reply: None,
             progress,
             outlives_client,
             started: false,
@@ -84,22 +87,19 @@ impl Running {
     fn poll_next(&mut self, cx: &mut Context<'_>) -> Poll<Event> {
         self.started = true;
         if let Some(Poll::Ready(reply)) = self.work.as_mut().map(|work| work.as_mut().poll(cx)) {
-            (self.work, self.reply) = (None, Some(reply));
+            self.work = None;
+            let Some(reports) = &mut self.progress else {
+                return Poll::Ready(Event::Done(reply));
+            };
             // A task that kept a `Progress` must not hold the reply back.
-            self.progress
-                .iter_mut()
-                .for_each(|reports| reports.receiver.close());
+            reports.receiver.close();
+            reports.reply = Some(reply);
         }
-        if let Some(report) = self
-            .progress
-            .as_mut()
-            .and_then(|reports| reports.poll_rising(cx))
-        {
-            return Poll::Ready(Event::Progress(report));
-        }
-        self.reply
-            .take()
-            .map_or(Poll::Pending, |reply| Poll::Ready(Event::Done(reply)))
+        let event = self.progress.as_mut().and_then(|reports| {
+            let report = reports.poll_rising(cx).map(Event::Progress);
+            report.or_else(|| reports.reply.take().map(Event::Done))
+        });
+        event.map_or(Poll::Pending, Poll::Ready)
     }
 }
 

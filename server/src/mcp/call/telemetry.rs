@@ -59,8 +59,12 @@ impl Telemetry {
         }
     }
 
+    /// Entering even a disabled span asks the `log` crate for its level.
     pub(super) fn span(&self) -> Span {
-        self.span.clone()
+        match self.span.is_disabled() {
+            true => Span::none(),
+            false => self.span.clone(),
+        }
     }
 
     pub(super) fn end(&mut self, outcome: &'static str) {

@@ -1,12 +1,10 @@
 //! From the `Authorization` header to a caller, counted against the request budget.
 
-use std::net::SocketAddr;
-
-use axum::http::header;
-use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
 
 use crate::budget::Subject;
 use crate::caller::{Channel, ToolCaller};
+use crate::dispatch::Origin;
 use crate::mcp::Server;
 use crate::mcp::message::Fault;
 use crate::resolvers::{ResolveContext, Unresolved, load_account};
@@ -17,14 +15,12 @@ const MAX_TOKEN_BYTES: usize = 16 * 1024;
 impl Server {
     pub(super) async fn authenticate(
         &self,
-        parts: &Parts,
-        peer: Option<SocketAddr>,
+        &Origin { headers, peer }: &Origin<'_>,
+        stand_in: Option<&StandIn>,
     ) -> Result<ToolCaller, Fault> {
-        let address = self.runtime().site.proxies.client(peer, &parts.headers);
-        let has_credential = parts.headers.contains_key(header::AUTHORIZATION)
-            || parts.extensions.get::<StandIn>().is_some();
-        let caller = match has_credential {
-            true => Box::pin(self.resolve(parts)).await,
+        let address = self.runtime().site.proxies.client(peer, headers);
+        let caller = match headers.contains_key(header::AUTHORIZATION) || stand_in.is_some() {
+            true => Box::pin(self.resolve(headers, stand_in)).await,
             false => Ok(ToolCaller::guest()),
         };
         let caller = caller.map(|caller| caller.arriving(Channel::Mcp, address));
@@ -41,15 +37,19 @@ impl Server {
         }
     }
 
-    async fn resolve(&self, parts: &Parts) -> Result<ToolCaller, Unresolved> {
+    async fn resolve(
+        &self,
+        headers: &HeaderMap,
+        stand_in: Option<&StandIn>,
+    ) -> Result<ToolCaller, Unresolved> {
         let site = &self.runtime().site;
-        if let Some(StandIn(caller)) = parts.extensions.get() {
+        if let Some(StandIn(caller)) = stand_in {
             return self
                 .resolvers
                 .bounded(load_account(site, caller.clone()))
                 .await;
         }
-        match bearer_token(parts).map_err(Unresolved::Invalid)? {
+        match bearer_token(headers).map_err(Unresolved::Invalid)? {
             Some(token) => {
                 self.resolvers
                     .resolve(
@@ -74,8 +74,8 @@ impl Server {
 }
 
 /// `None` for Basic credentials, which are a proxy's business.
-fn bearer_token(parts: &Parts) -> Result<Option<&str>, &'static str> {
-    let mut values = parts.headers.get_all(header::AUTHORIZATION).iter();
+fn bearer_token(headers: &HeaderMap) -> Result<Option<&str>, &'static str> {
+    let mut values = headers.get_all(header::AUTHORIZATION).iter();
     let (Some(value), None) = (values.next(), values.next()) else {
         return Err("there is more than one Authorization header");
     };

@@ -1,6 +1,6 @@
 //! The `Host` and `Origin` checks, which keep other sites' pages away, by DNS rebinding too.
 
-use axum::http::request::Parts;
+use axum::extract::Request;
 use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
 use url::Url;
@@ -50,17 +50,17 @@ impl Origins {
         Ok(allowed)
     }
 
-    pub(super) fn check(&self, parts: &Parts, url: &PublicUrl) -> Result<(), Refusal> {
-        let host = parts
-            .headers
+    pub(super) fn check(&self, request: &Request, url: &PublicUrl) -> Result<(), Refusal> {
+        let host = request
+            .headers()
             .get(header::HOST)
             .map(|host| host.to_str().unwrap_or("?"));
-        let host = parts.uri.authority().map(Authority::as_str).or(host);
+        let host = request.uri().authority().map(Authority::as_str).or(host);
         if !host.is_none_or(|host| self.allows_host(without_port(host), url)) {
             let message = "This host is not the app's. Set APP_URL to the address that clients use, or call `allow_host`.";
             return Err(Refusal::new(StatusCode::FORBIDDEN, message));
         }
-        let mut origins = parts.headers.get_all(header::ORIGIN).iter();
+        let mut origins = request.headers().get_all(header::ORIGIN).iter();
         if !origins.all(|origin| {
             origin
                 .to_str()

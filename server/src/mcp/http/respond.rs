@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 
@@ -13,13 +13,12 @@ use crate::deadline::within;
 use crate::mcp::call::{Event, Running};
 use crate::mcp::message::Reply;
 
-pub(super) fn respond(reply: Reply, streams: Streams) -> Response {
+/// `headers` are the request's. Their map serves the response, and then hyper's next request.
+pub(super) fn respond(reply: Reply, streams: Streams, mut headers: HeaderMap) -> Response {
     if streams == Streams::Preferred && reply.status == StatusCode::OK {
         return event_stream(event(&reply.json.into_vec()).into());
     }
-    let mut response = Response::new(reply.json.into_body());
-    *response.status_mut() = reply.status;
-    let headers = response.headers_mut();
+    headers.clear();
     headers.insert(
         header::CONTENT_TYPE,
         HeaderValue::from_static("application/json"),
@@ -30,6 +29,9 @@ pub(super) fn respond(reply: Reply, streams: Streams) -> Response {
     if let Some(seconds) = reply.retry_after {
         headers.insert(header::RETRY_AFTER, seconds.into());
     }
+    let mut response = Response::new(reply.json.into_body());
+    *response.status_mut() = reply.status;
+    *response.headers_mut() = headers;
     response
 }
 
@@ -39,12 +41,13 @@ pub(super) async fn respond_when_ready(
     mut running: Running,
     streams: Streams,
     keep_alive: Duration,
+    headers: HeaderMap,
 ) -> Response {
     if streams == Streams::Refused {
-        return respond(running.reply().await, streams);
+        return respond(running.reply().await, streams, headers);
     }
     let first = match within(keep_alive, running.next()).await {
-        Some(Event::Done(reply)) => return respond(reply, streams),
+        Some(Event::Done(reply)) => return respond(reply, streams, headers),
         first => frame(first),
     };
     running.detach();

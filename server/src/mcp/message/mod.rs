@@ -15,4 +15,4 @@ pub(super) use reply::Reply;
 pub(super) use request::{Message, Params, body_text};
 pub(crate) use revision::Revision;
 pub(crate) use routing_headers::HeaderArgument;
-pub(super) use routing_headers::{check_routing_headers, negotiate};
+pub(super) use routing_headers::{RoutingHeaders, check_routing_headers, negotiate};

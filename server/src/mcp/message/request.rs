@@ -7,7 +7,8 @@ use serde_json::value::RawValue;
 
 use super::reader::{Raw, Reader, Unreadable, text_of, unless_null};
 use super::{Fault, Reply};
-use crate::tool::{ParsedOnce, without_bom};
+use crate::body::without_bom;
+use crate::tool::ParsedOnce;
 
 /// An id is echoed in the reply, and a progress token in every report.
 const MAX_ID_BYTES: usize = 1024;

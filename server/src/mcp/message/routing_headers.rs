@@ -2,28 +2,88 @@
 
 use std::borrow::Cow;
 
-use axum::http::{HeaderMap, HeaderName};
+use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
 use super::{Fault, Message, Revision, text_of};
 
-const VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
-const METHOD: HeaderName = HeaderName::from_static("mcp-method");
-const NAME: HeaderName = HeaderName::from_static("mcp-name");
+/// What a request says in one header.
+#[derive(Clone, Copy, Default)]
+enum Sent<'a> {
+    #[default]
+    Absent,
+    Once(&'a HeaderValue),
+    /// A proxy could read one of them, and this server another.
+    Repeated,
+}
+
+impl<'a> Sent<'a> {
+    fn and(self, value: &'a HeaderValue) -> Self {
+        match self {
+            Self::Absent => Self::Once(value),
+            _ => Self::Repeated,
+        }
+    }
+
+    fn text(self) -> Result<Option<&'a str>, ()> {
+        match self {
+            Self::Absent => Ok(None),
+            Self::Once(value) => Ok(Some(value.to_str().map_err(drop)?.trim_ascii())),
+            Self::Repeated => Err(()),
+        }
+    }
+
+    fn decoded(self) -> Result<Option<Cow<'a, str>>, ()> {
+        let text = self.text()?;
+        let Some(encoded) =
+            text.and_then(|text| text.strip_prefix("=?base64?")?.strip_suffix("?="))
+        else {
+            return Ok(text.map(Cow::from));
+        };
+        let bytes = STANDARD.decode(encoded).map_err(drop)?;
+        Ok(Some(String::from_utf8(bytes).map_err(drop)?.into()))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct RoutingHeaders<'a> {
+    version: Sent<'a>,
+    method: Sent<'a>,
+    name: Sent<'a>,
+}
+
+impl<'a> RoutingHeaders<'a> {
+    /// One walk costs less than hashing the three names.
+    pub(crate) fn of(headers: &'a HeaderMap) -> Self {
+        let mut found = Self::default();
+        for (name, value) in headers {
+            let sent = match name.as_str() {
+                "mcp-protocol-version" => &mut found.version,
+                "mcp-method" => &mut found.method,
+                "mcp-name" => &mut found.name,
+                _ => continue,
+            };
+            *sent = sent.and(value);
+        }
+        found
+    }
+}
 
 /// The revision that a request is written in. `headers` is `None` over stdio, where `assumed` is
 /// what `initialize` settled.
 pub(crate) fn negotiate(
     message: &Message<'_>,
     method: &str,
-    headers: Option<&HeaderMap>,
+    headers: Option<&RoutingHeaders<'_>>,
     assumed: Revision,
 ) -> Result<Revision, Fault> {
     let meta = &message.params.meta;
     let header = match headers {
-        Some(headers) => single(headers, &VERSION)
+        Some(headers) => headers
+            .version
+            .text()
             .map_err(|()| Fault::header_mismatch("MCP-Protocol-Version"))?,
         None => None,
     };
@@ -56,11 +116,15 @@ pub(crate) fn negotiate(
 pub(crate) fn check_routing_headers(
     message: &Message<'_>,
     method: &str,
-    headers: &HeaderMap,
+    headers: &RoutingHeaders<'_>,
     revision: Revision,
 ) -> Result<(), Fault> {
     let optional = !revision.is_modern();
-    if !single(headers, &METHOD).is_ok_and(|sent| sent.map_or(optional, |sent| sent == method)) {
+    if !headers
+        .method
+        .text()
+        .is_ok_and(|sent| sent.map_or(optional, |sent| sent == method))
+    {
         return Err(Fault::header_mismatch("Mcp-Method"));
     }
     let Some(name) = message
@@ -71,39 +135,14 @@ pub(crate) fn check_routing_headers(
     else {
         return Ok(());
     };
-    if !decoded(headers, &NAME).is_ok_and(|sent| sent.map_or(optional, |sent| sent == name)) {
+    if !headers
+        .name
+        .decoded()
+        .is_ok_and(|sent| sent.map_or(optional, |sent| sent == name))
+    {
         return Err(Fault::header_mismatch("Mcp-Name"));
     }
     Ok(())
-}
-
-/// A header that is sent twice could be read one way by a proxy and another way here.
-fn single<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<&'a str>, ()> {
-    let mut values = headers.get_all(name).iter();
-    match (values.next(), values.next()) {
-        (None, _) => Ok(None),
-        (Some(value), None) => value
-            .to_str()
-            .map(|text| Some(text.trim_ascii()))
-            .map_err(drop),
-        _ => Err(()),
-    }
-}
-
-fn decoded<'a>(headers: &'a HeaderMap, name: &HeaderName) -> Result<Option<Cow<'a, str>>, ()> {
-    let Some(text) = single(headers, name)? else {
-        return Ok(None);
-    };
-    let Some(encoded) = text
-        .strip_prefix("=?base64?")
-        .and_then(|rest| rest.strip_suffix("?="))
-    else {
-        return Ok(Some(text.into()));
-    };
-    let bytes = STANDARD.decode(encoded).map_err(drop)?;
-    String::from_utf8(bytes)
-        .map(|text| Some(text.into()))
-        .map_err(drop)
 }
 
 /// An input property marked `x-mcp-header`.
@@ -154,7 +193,11 @@ impl HeaderArgument {
             Some(std::mem::replace(parent, &parent[field]))
         });
         let is_hidden = parents.any(Value::is_string);
-        let agrees = decoded(headers, &self.header).is_ok_and(|sent| match (value, sent) {
+        let sent = headers
+            .get_all(&self.header)
+            .iter()
+            .fold(Sent::Absent, Sent::and);
+        let agrees = sent.decoded().is_ok_and(|sent| match (value, sent) {
             _ if is_hidden && revision.is_modern() => false,
             (_, None) => value.is_null() || !revision.is_modern(),
             (Value::String(text), Some(sent)) => *text == sent,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::body::without_bom;
 use crate::jwt::KeySet;
 use crate::oauth::error::OAuthError;
 use crate::oauth::redirect_uri::{self, plain_url};
@@ -55,8 +56,9 @@ pub(crate) struct ClientMetadata {
 
 impl ClientMetadata {
     pub(crate) fn json(bytes: &[u8]) -> Result<Value, OAuthError> {
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let document = serde_json::from_slice(bytes).ok().filter(Value::is_object);
+        let document = serde_json::from_slice(without_bom(bytes))
+            .ok()
+            .filter(Value::is_object);
         document.ok_or_else(|| invalid("The metadata is not a JSON object."))
     }
 

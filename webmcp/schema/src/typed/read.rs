@@ -19,8 +19,37 @@ pub fn read_input<T: ToolInput>(arguments: Value) -> Result<T, FieldErrors> {
 /// [`enforced_schema`](crate::enforced_schema).
 pub fn read_input_with<'de, T: ToolInput, J: Json, D: Deserializer<'de>>(
     schema: &Schema<J>,
-    mut arguments: J,
+    arguments: J,
     deserializer: impl FnOnce(J) -> D,
+) -> Result<T, FieldErrors> {
+    read(schema, arguments, |arguments, _| {
+        deserialize(deserializer(arguments))
+    })
+}
+
+/// [`read_input`] for a caller that can make the arguments `again`. It follows serde's path through
+/// them only after a failure, since that copies every key twice.
+pub fn read_input_or_retrace<T: ToolInput>(
+    arguments: Value,
+    again: impl FnOnce() -> Option<Value>,
+) -> Result<T, FieldErrors> {
+    read(
+        compiled_schema::<T>(),
+        arguments,
+        |arguments, is_refused| {
+            T::deserialize(arguments).map_err(|error| {
+                let retraced = (!is_refused).then(|| read_input::<T>(again()?).err());
+                retraced.flatten().unwrap_or_else(|| unreadable(&error))
+            })
+        },
+    )
+}
+
+/// `deserialize` is told whether the schema has refused the arguments, which then is the answer.
+fn read<T: ToolInput, J: Json>(
+    schema: &Schema<J>,
+    mut arguments: J,
+    deserialize: impl FnOnce(J, bool) -> Result<T, FieldErrors>,
 ) -> Result<T, FieldErrors> {
     if matches!(arguments.view(), View::Null) {
         arguments = J::object(Vec::new());
@@ -31,7 +60,7 @@ pub fn read_input_with<'de, T: ToolInput, J: Json, D: Deserializer<'de>>(
     if !errors.is_empty() && (schema.has_references() || check_depth(&arguments).is_err()) {
         return Err(errors);
     }
-    let input: T = match deserialize(deserializer(arguments)) {
+    let input = match deserialize(arguments, !errors.is_empty()) {
         Ok(input) => input,
         Err(unreadable) => return Err(errors.into_result().err().unwrap_or(unreadable)),
     };
@@ -45,9 +74,7 @@ fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T, FieldErrors> {
     serde_path_to_error::deserialize(deserializer).map_err(|error| {
-        let mut errors = FieldErrors::new();
-        let cause = error.inner().to_string();
-        errors.push("", concat(&["Cannot be read: ", &cause]));
+        let mut errors = unreadable(error.inner());
         for segment in error.path().iter().rev() {
             match segment {
                 Segment::Seq { index } => errors.under_index(0, *index),
@@ -57,4 +84,10 @@ fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(
         }
         errors
     })
+}
+
+fn unreadable(cause: &impl ToString) -> FieldErrors {
+    let mut errors = FieldErrors::new();
+    errors.push("", concat(&["Cannot be read: ", &cause.to_string()]));
+    errors
 }
