@@ -38,7 +38,7 @@ mod mcp;
 mod mounts;
 #[cfg(feature = "oauth")]
 mod oauth;
-#[cfg(feature = "oauth")]
+#[cfg(any(feature = "commands", feature = "oauth"))]
 mod one_line;
 mod page;
 mod proxies;

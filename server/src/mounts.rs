@@ -12,6 +12,9 @@ use crate::resolvers::CallerResolver;
 /// Puts a layer on a router.
 pub(crate) type RouterLayer = Box<dyn Fn(axum::Router) -> axum::Router + Send + Sync>;
 
+/// Takes the id of an agent's registration.
+pub(crate) type AgentHook = Box<dyn Fn(String) -> BoxFuture<'static, ()> + Send + Sync>;
+
 /// Paths are relative to the app's public root. Each is also served under `APP_URL`'s prefix, so
 /// a proxy may strip that or not.
 #[derive(Default)]
@@ -26,6 +29,8 @@ pub(crate) struct Mounts {
     pub(crate) outermost: Vec<RouterLayer>,
     /// Asked on every endpoint, before the app's own.
     pub(crate) resolvers: Vec<Arc<dyn CallerResolver>>,
+    /// Awaited before an unclaimed agent gets the answer of a tool that may have written.
+    pub(crate) after_unclaimed_call: Option<AgentHook>,
     /// Values that extractors and commands find by type.
     pub(crate) services: Extensions,
     /// Work that runs for as long as the app lives.

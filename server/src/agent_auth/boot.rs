@@ -32,6 +32,10 @@ impl AgentAuth {
         mounts
             .tasks
             .push(Box::pin(maintenance::start(service.clone())));
+        let watcher = service.clone();
+        mounts.after_unclaimed_call = Some(Box::new(move |registration_id| {
+            Box::pin(watcher.clone().after_unclaimed_call(registration_id))
+        }));
         mounts.services.insert(service.clone());
         Ok(service)
     }

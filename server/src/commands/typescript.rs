@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use crate::one_line::one_line;
+
 const HEADER: &str = "// Written by `generate-types` from the server's #[tool_input] types. Do not edit.\n/* eslint-disable */\n";
 
 pub(super) fn module(schemas: &BTreeMap<&str, Value>) -> Result<String, String> {
@@ -39,15 +41,9 @@ fn definition_name(root: &str, key: &str) -> String {
 }
 
 fn comment(schema: &Value, indent: &str) -> String {
-    let one_line = |text: &str| {
-        text.split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace("*/", "*\\/")
-    };
     schema["description"]
         .as_str()
-        .map(|text| format!("{indent}/** {} */\n", one_line(text)))
+        .map(|text| format!("{indent}/** {} */\n", one_line(text).replace("*/", "*\\/")))
         .unwrap_or_default()
 }
 

@@ -80,6 +80,7 @@ impl AgentsConfig {
                 .unwrap_or_default(),
             request_budget: site.budget("request", self.request_limit),
             resolvers: take(&mut mounts.resolvers),
+            after_unclaimed_call: mounts.after_unclaimed_call.take(),
             reserved_tools: endpoints
                 .iter()
                 .flat_map(|endpoint| endpoint.tools.clone())

@@ -44,6 +44,11 @@ impl Claims {
         self.strings("aud").any(is_ours)
     }
 
+    /// Any other server that a token names could use it here.
+    pub(crate) fn has_one_audience(&self) -> bool {
+        self.strings("aud").count() == 1
+    }
+
     /// Checks that the token is in force, and answers its expiry.
     pub(crate) fn check_lifetime(&self, now_ms: i64, leeway: Duration) -> Result<i64, JwtError> {
         let expiry = self.time("exp")?.ok_or(JwtError::NoExpiry)?;

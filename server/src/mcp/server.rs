@@ -13,6 +13,7 @@ use crate::body::Unread;
 use crate::boot_error::BootError;
 use crate::budget::Budget;
 use crate::dispatch::Forwarding;
+use crate::mounts::AgentHook;
 use crate::refusal::Refusal;
 use crate::resolvers::{CallerResolver, ResolveContext, Resolvers};
 use crate::tool::Runtime;
@@ -36,6 +37,7 @@ pub(crate) struct Shared {
     pub(crate) forwarding: Forwarding,
     pub(crate) request_budget: Budget,
     pub(crate) resolvers: Vec<Arc<dyn CallerResolver>>,
+    pub(crate) after_unclaimed_call: Option<AgentHook>,
     /// The tools that some endpoint lists by name.
     pub(crate) reserved_tools: Vec<String>,
 }

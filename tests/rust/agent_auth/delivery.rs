@@ -1,7 +1,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use suprnova_agents::{AgentClaimed, IdentityType};
+use axum::Extension;
+use serde_json::{Value, json};
+use suprnova_agents::routing::post;
+use suprnova_agents::{AgentAuth, AgentClaimed, IdentityType, Router, tool};
+use tokio::sync::Notify;
 
 use super::fixture::{Node, World};
 use super::steps::{ok, refused, text};
@@ -13,6 +18,8 @@ on_both_databases!(
     a_listener_that_fails_panics_or_hangs_is_tried_again,
     an_event_that_one_node_holds_is_left_alone_by_another,
     a_claim_whose_event_cannot_be_stored_does_not_happen,
+    a_row_stored_by_a_call_that_overlapped_the_claim_is_handed_over,
+    an_attempt_that_began_too_early_does_not_settle_the_event,
 );
 
 const EVENTS: &str = "suprnova_agent_claim_events";
@@ -126,4 +133,91 @@ async fn after_twelve_failures_an_event_is_kept_and_logged_once() {
             .await,
         1
     );
+}
+
+/// A table of owners, and a write to it that waits for the test.
+#[derive(Default)]
+struct Table {
+    owners: Mutex<Vec<&'static str>>,
+    entered: Notify,
+    may_write: Notify,
+}
+
+#[tool(name = "write_slowly", description = "Store a row.", callers = [agent])]
+async fn write_slowly(Extension(table): Extension<Arc<Table>>) {
+    table.entered.notify_one();
+    table.may_write.notified().await;
+    table.owners.lock().unwrap().push("agent");
+}
+
+impl Table {
+    fn node(self: &Arc<Self>, world: &Arc<World>, auth: AgentAuth) -> Node {
+        let routes = Router::new().route("/rows", post(write_slowly));
+        world.serve(routes.layer(Extension(self.clone())), world.config(auth))
+    }
+
+    async fn write_as(&self, node: &Node, tokens: &Value) {
+        let mcp = node.client.mcp().bearer(text(&tokens["access_token"]));
+        mcp.call("write_slowly", json!({})).await.assert_ok();
+    }
+}
+
+async fn a_row_stored_by_a_call_that_overlapped_the_claim_is_handed_over(database: TestDatabase) {
+    let (world, table) = (World::new(database), Arc::new(Table::default()));
+    let [node, other] = [table.clone(), table.clone()].map(|moved| {
+        let auth = world.agent_auth().on_claimed(move |_| {
+            moved.owners.lock().unwrap().fill("ann");
+            async { Ok(()) }
+        });
+        table.node(&world, auth)
+    });
+    let agent = node.anonymous().await;
+    let tokens = ok(node.exchange(&agent).await);
+    let (_, claimed) = tokio::join!(table.write_as(&node, &tokens), async {
+        table.entered.notified().await;
+        let claimed = other.claim(&agent, "ann").await;
+        table.may_write.notify_one();
+        claimed
+    });
+    assert_eq!(*table.owners.lock().unwrap(), ["ann"]);
+
+    table.may_write.notify_one();
+    table.write_as(&node, &claimed).await;
+    let events = world.claims();
+    assert_eq!(events.len(), 2, "a claimed agent's call delivers nothing");
+    assert_eq!(events[0], events[1]);
+}
+
+async fn an_attempt_that_began_too_early_does_not_settle_the_event(database: TestDatabase) {
+    let (world, table) = (World::new(database), Arc::new(Table::default()));
+    let first_may_end = Arc::new(Notify::new());
+    let (calls, writer, gate) = (AtomicUsize::new(0), table.clone(), first_may_end.clone());
+    let auth = world.agent_auth().on_claimed(move |_| {
+        let (call, writer, gate) = (calls.fetch_add(1, SeqCst), writer.clone(), gate.clone());
+        async move {
+            match call {
+                0 => writer.may_write.notify_one(),
+                1 => return Err("the table is locked".into()),
+                _ => return Ok(()),
+            }
+            gate.notified().await;
+            Ok(())
+        }
+    });
+    let node = table.node(&world, auth);
+    let agent = node.anonymous().await;
+    let tokens = ok(node.exchange(&agent).await);
+    tokio::join!(
+        async {
+            table.write_as(&node, &tokens).await;
+            first_may_end.notify_one();
+        },
+        async {
+            table.entered.notified().await;
+            node.claim(&agent, "ann").await
+        }
+    );
+    node.pass(1);
+    node.run("agents:prune").await;
+    assert_eq!(world.claims().len(), 3);
 }

@@ -1,13 +1,13 @@
 //! Input is read, converted and checked before a handler runs.
 
 use axum::Json;
-use axum::extract::{Path, Query, RawQuery};
+use axum::extract::{DefaultBodyLimit, Path, Query, RawQuery};
 use axum::http::Method;
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use suprnova_agents::routing::{get, put};
+use suprnova_agents::routing::{get, post, put};
 use suprnova_agents::{Input, InvalidInput, Router, tool, tool_input, tool_schema};
 
 use crate::support::blog::*;
@@ -411,4 +411,55 @@ async fn a_tool_with_no_input_gets_no_arguments() {
             .output(),
         "{}"
     );
+}
+
+#[tool_input]
+struct Hosts {
+    /// The rack.
+    rack: u8,
+    /// The addresses.
+    hosts: Vec<std::net::Ipv4Addr>,
+}
+
+#[tool(name = "add_hosts", description = "Add hosts.", callers = [public])]
+async fn add_hosts(form: Hosts) -> Json<(u8, usize)> {
+    Json((form.rack, form.hosts.len()))
+}
+
+#[tokio::test]
+async fn what_only_serde_refuses_is_named_by_its_path_too() {
+    let (client, _) = serve(
+        Router::new().route("/racks/{rack}", put(add_hosts)),
+        config(),
+    );
+    let sent = json!({ "rack": "4", "hosts": ["10.0.0.1", "ten"] });
+    let over_mcp = client.mcp().call("add_hosts", sent.clone()).await;
+    over_mcp.assert_error("hosts[1]: Cannot be read");
+    let form = [("hosts", "10.0.0.1"), ("hosts", "ten")];
+    let click = client.request(Method::PUT, "/racks/4").form(&form);
+    for request in [client.tool("add_hosts", sent), click] {
+        let errors = request.send().await.assert_status(422).json()["errors"].take();
+        assert_eq!(
+            Vec::from_iter(errors.as_object().unwrap().keys()),
+            ["hosts[1]"]
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_routes_body_limit_holds_on_both_surfaces() {
+    let limited = Router::new().route("/posts", post(store));
+    let (client, runs) = serve(limited.layer(DefaultBodyLimit::max(8)), config());
+    let over_mcp = client.mcp().as_caller(writer("7"));
+    over_mcp
+        .call("create_post", title())
+        .await
+        .assert_error("body limit");
+    let from_page = client.acting_as(7).tool("create_post", title());
+    from_page
+        .send()
+        .await
+        .assert_status(413)
+        .assert_error("body limit");
+    runs.assert_none();
 }

@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::account::Account;
 use crate::agent_auth::claim::{ClaimConfirmation, ClaimLookup, ClaimRefusal, PendingClaim};
@@ -13,9 +12,6 @@ use crate::db::DatabaseError;
 use crate::oauth::opaque;
 use crate::oauth::scopes;
 use crate::refusal::Refusal;
-
-/// How long the user waits for the listeners, so that the next page shows what they moved.
-const DELIVERY_PATIENCE: Duration = Duration::from_secs(2);
 
 impl AgentService {
     pub(crate) async fn pending_claim(
@@ -150,12 +146,7 @@ impl AgentService {
         if ended_tokens > 0 {
             self.audit("token.revoked", &record.id, &[("reason", Some("claimed"))]);
         }
-        let delivery = tokio::spawn(async move {
-            if let Err(cause) = self.deliver(&event.event_id, now).await {
-                tracing::warn!(event.event_id, cause = ?cause.to_string(), "a claim event waits for the maintenance pass");
-            }
-        });
-        let _ = tokio::time::timeout(DELIVERY_PATIENCE, delivery).await;
+        self.deliver_soon(event.event_id, now).await;
         Ok(ClaimConfirmation::Claimed {
             registration_id: record.id,
         })

@@ -1,6 +1,7 @@
 //! Delivers claim events from the outbox to the app's listeners, at least once.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{FutureExt, StreamExt, future, stream};
@@ -12,6 +13,8 @@ use crate::db::DatabaseError;
 
 const MAX_ATTEMPTS: i64 = 12;
 const AT_ONCE: usize = 4;
+/// How long an answer waits for the listeners, so that the next page shows what they moved.
+const PATIENCE: Duration = Duration::from_secs(2);
 /// Lets a node record the outcome of a delivery that took all its time, before another takes over.
 const LEASE_MARGIN: Duration = Duration::from_secs(10);
 
@@ -38,12 +41,44 @@ impl AgentService {
         }
     }
 
+    /// Delivers an event that was due by `cutoff`, and waits for that only briefly.
+    pub(super) async fn deliver_soon(self: Arc<Self>, id: String, cutoff: i64) {
+        let delivery = tokio::spawn(async move {
+            if let Err(cause) = self.deliver(&id, cutoff).await {
+                tracing::warn!(event_id = id, cause = ?cause.to_string(), "a claim event waits for the maintenance pass");
+            }
+        });
+        _ = tokio::time::timeout(PATIENCE, delivery).await;
+    }
+
+    /// An unclaimed agent's call has ended. If a claim came meanwhile, the listeners may have run
+    /// before the call stored its rows, and so run again.
+    pub(in crate::agent_auth) async fn after_unclaimed_call(
+        self: Arc<Self>,
+        registration_id: String,
+    ) {
+        let now = self.now();
+        let reopen = async {
+            let db = self.database().await?;
+            let event = outbox::of_registration(db, &registration_id).await?;
+            if let Some(id) = &event {
+                outbox::reopen(db, id, now).await?;
+            }
+            Ok::<_, DatabaseError>(event)
+        };
+        match reopen.await {
+            Ok(None) => {}
+            Ok(Some(id)) => self.deliver_soon(id, now).await,
+            Err(cause) => tracing::error!(
+                registration_id,
+                cause = ?cause.to_string(),
+                "could not check whether this agent was claimed during its call"
+            ),
+        }
+    }
+
     /// False if the listeners failed, or another node has the event.
-    pub(in crate::agent_auth) async fn deliver(
-        &self,
-        id: &str,
-        cutoff: i64,
-    ) -> Result<bool, DatabaseError> {
+    async fn deliver(&self, id: &str, cutoff: i64) -> Result<bool, DatabaseError> {
         let db = self.database().await?;
         let Some((event, attempt)) =
             outbox::lease(db, id, cutoff, self.site.clock.after(self.lease())).await?
@@ -51,7 +86,7 @@ impl AgentService {
             return Ok(false);
         };
         let Err(cause) = self.tell_listeners(&event).await else {
-            return outbox::mark_delivered(db, id, self.now())
+            return outbox::mark_delivered(db, id, attempt, self.now())
                 .await
                 .map(|()| true);
         };

@@ -66,8 +66,7 @@ impl AgentService {
         if claims.text("client_id").is_none() {
             return Err(self.refuse_id_jag(Distrust::Missing("client_id")));
         }
-        // Any other service that it names could use it here.
-        if claims.strings("aud").count() != 1 {
+        if !claims.has_one_audience() {
             return Err(self.refuse_id_jag(Distrust::Audience));
         }
         if claims.get("cnf").is_some() {

@@ -14,7 +14,8 @@ use crate::db::Migrations;
 
 pub(super) static MIGRATIONS: Migrations = Migrations {
     part: "agent_auth",
-    steps: &[include_str!(
-        "../../../migrations/agent_auth/0001_agent_accounts.sql"
-    )],
+    steps: &[
+        include_str!("../../../migrations/agent_auth/0001_agent_accounts.sql"),
+        include_str!("../../../migrations/agent_auth/0002_events_by_registration.sql"),
+    ],
 };

@@ -73,10 +73,40 @@ pub(crate) async fn lease(
     Ok(Some((event, row.get("attempts")?)))
 }
 
-pub(crate) async fn mark_delivered(db: &Database, id: &str, now: i64) -> Result<(), DatabaseError> {
+/// Does nothing if a later attempt has taken the event over.
+pub(crate) async fn mark_delivered(
+    db: &Database,
+    id: &str,
+    attempt: i64,
+    now: i64,
+) -> Result<(), DatabaseError> {
     let marked = sql("UPDATE suprnova_agent_claim_events
-         SET delivered_at = $2, due_at = NULL, failed_at = NULL WHERE id = $1");
-    marked.bind(id).bind(now).execute(db).await.map(drop)
+         SET delivered_at = $3, due_at = NULL, failed_at = NULL WHERE id = $1 AND attempts = $2");
+    marked
+        .bind(id)
+        .bind(attempt)
+        .bind(now)
+        .execute(db)
+        .await
+        .map(drop)
+}
+
+/// The id of a registration's event, if it has been claimed.
+pub(crate) async fn of_registration(
+    db: &Database,
+    id: &str,
+) -> Result<Option<String>, DatabaseError> {
+    let event = sql("SELECT id FROM suprnova_agent_claim_events WHERE registration_id = $1");
+    let row = event.bind(id).optional(db).await?;
+    row.map(|row| row.get("id")).transpose()
+}
+
+/// Makes an event due again. Counting an attempt takes it over from one that is running.
+pub(crate) async fn reopen(db: &Database, id: &str, now: i64) -> Result<(), DatabaseError> {
+    let reopened = sql("UPDATE suprnova_agent_claim_events
+         SET attempts = attempts + 1, due_at = $2, delivered_at = NULL
+         WHERE id = $1 AND failed_at IS NULL");
+    reopened.bind(id).bind(now).execute(db).await.map(drop)
 }
 
 pub(crate) enum Setback {

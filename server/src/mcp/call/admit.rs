@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
+use futures_util::future::BoxFuture;
 use tracing::Instrument;
 
 use super::Running;
@@ -88,6 +89,9 @@ impl Server {
             let answer = receive(&mut routed, &visit, timeout, max_bytes).await;
             let (reply, outcome) = server.round(call, &id, revision).end(answer);
             telemetry.end(outcome);
+            if let Some(hook) = server.after(call) {
+                hook.await;
+            }
             reply
         };
         // Older revisions say that a disconnect is not a cancellation.
@@ -97,6 +101,12 @@ impl Server {
             token.zip(reports),
             outlives_client,
         )))
+    }
+
+    fn after(&self, Call { tool, caller, .. }: &Call) -> Option<BoxFuture<'static, ()>> {
+        let agent = caller.registration()?;
+        let hook = self.shared.after_unclaimed_call.as_ref()?;
+        (!agent.is_claimed() && !tool.is_read_only()).then(|| hook(agent.id().to_owned()))
     }
 
     fn find(

@@ -172,6 +172,6 @@ fn string_or_integer(json: &str) -> Option<&str> {
 }
 
 pub(crate) fn body_text(body: &[u8]) -> Result<&str, Reply> {
-    str::from_utf8(without_bom(body))
+    simdutf8::basic::from_utf8(without_bom(body))
         .map_err(|_| Fault::unparsable("The body is not UTF-8.").reply(None))
 }

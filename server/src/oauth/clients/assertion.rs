@@ -91,9 +91,8 @@ impl AuthorizationServer {
             return Err(refused("its iss and sub must be the client's id"));
         }
         let audiences = [self.issuer().into(), self.url("token"), self.url("revoke")];
-        // Any other server that it names could use it here.
         let is_ours = |audience: &str| audiences.iter().any(|ours| ours == audience);
-        if claims.strings("aud").count() != 1 || !claims.names_audience(is_ours) {
+        if !claims.has_one_audience() || !claims.names_audience(is_ours) {
             return Err(refused("its aud must be this server's issuer alone"));
         }
         let expires_at = claims.check_lifetime(self.now(), LEEWAY)?;

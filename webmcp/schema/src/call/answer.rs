@@ -1,6 +1,11 @@
 //! What a route's answer means to the agent that called it.
 
 use std::borrow::Cow;
+#[cfg(target_family = "wasm")]
+use std::str::from_utf8;
+
+#[cfg(not(target_family = "wasm"))]
+use simdutf8::basic::from_utf8;
 
 use super::refusal;
 use crate::Json;
@@ -102,7 +107,7 @@ impl<'a> Answer<'a> {
     /// The body without a byte order mark. `None` unless it is UTF-8.
     pub(super) fn text(&self) -> Option<&'a str> {
         let body = self.body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(self.body);
-        str::from_utf8(body).ok()
+        from_utf8(body).ok()
     }
 }
 
