@@ -15,7 +15,11 @@ impl AgentService {
         if !token.starts_with(ACCESS_TOKEN_PREFIX) {
             return Ok(false);
         }
-        if let Some(id) = tokens::delete(self.database().await?, &opaque::digest(token)).await? {
+        let (db, digest) = (self.database().await?, opaque::digest(token));
+        // Anyone may ask, so only a real token gets to wait for the writer.
+        if tokens::find(db, &digest).await?.is_some()
+            && let Some(id) = tokens::delete(db, &digest).await?
+        {
             self.audit("token.revoked", &id, &[("reason", Some("requested"))]);
         }
         Ok(true)

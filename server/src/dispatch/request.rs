@@ -98,11 +98,12 @@ pub(crate) fn mcp_target(tool: &Tool, arguments: &Value) -> Result<Uri, String> 
     if !tool.takes_query() {
         return target(tool, arguments);
     }
-    let mut known = arguments.clone();
-    if let Some(members) = known.as_object_mut() {
-        members.retain(|key, _| (tool.definition.knows_argument)(key));
-    }
-    target(tool, &known)
+    let members = arguments.as_object().into_iter().flatten();
+    let known = members.filter(|(key, _)| (tool.definition.knows_argument)(key));
+    target(
+        tool,
+        &known.map(|(key, value)| (key, value.clone())).collect(),
+    )
 }
 
 /// The address of a call. An error is a sentence for the agent.

@@ -8,6 +8,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use html_escape::encode_double_quoted_attribute as attribute;
 use serde_json::Value;
+use tokio::sync::OnceCell;
 
 use super::component::{Actions, Runs};
 use super::context::Context;
@@ -16,6 +17,7 @@ use super::in_page::snapshot;
 use super::instance::Instance;
 use super::key::{KEY_RULE, is_key};
 use super::service::Service;
+use crate::account::Account;
 use crate::page::{PageTools, describe};
 use crate::refusal::Refusal;
 
@@ -25,6 +27,8 @@ pub struct Live<S = ()> {
     page: PageTools,
     state: S,
     keys: Mutex<HashSet<String>>,
+    /// Loaded for the first island, since the handler may sign a user in before that.
+    viewer: OnceCell<Option<Account>>,
 }
 
 /// A rendered component, with its snapshot, its tools and the script that runs it. It displays as
@@ -39,6 +43,7 @@ impl<S: Clone + Send + Sync> Live<S> {
             page,
             state,
             keys: Mutex::default(),
+            viewer: OnceCell::new(),
         }
     }
 
@@ -48,7 +53,11 @@ impl<S: Clone + Send + Sync> Live<S> {
         let (visit, mut parts) = (&self.page.visit, Parts::clone(&self.page.parts));
         // Two viewers of one cached snapshot would make each other's stale.
         visit.depends_on_viewer.set();
-        let caller = visit.browser_caller(visit.current_viewer(&mut parts).await?, &parts);
+        let viewer = self
+            .viewer
+            .get_or_try_init(|| visit.current_viewer(&mut parts))
+            .await?;
+        let caller = visit.browser_caller(viewer.clone(), &parts);
         let mut context = Context::new(parts, self.state.clone(), caller)?;
         let route = context
             .service

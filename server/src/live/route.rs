@@ -4,14 +4,13 @@ use axum::body::Bytes;
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::response::Response;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::de::DeserializeOwned;
 
 use super::component::{Action, Runs};
 use super::context::Context;
 use super::error::{LiveError, Result};
 use super::{headless, in_page};
-use crate::body::without_bom;
+use crate::body::{read_body, without_bom};
 use crate::tool::{ToolDefinition, Visit, admit};
 
 pub(crate) async fn act<C: Runs<S>, S: Send + Sync>(
@@ -53,19 +52,12 @@ async fn enter<S>(
     let caller = visit.caller(&mut parts).await?;
     let context = Context::new(parts, state, caller)?;
     let limit = context.service.max_body_bytes;
-    match Limited::new(body, limit).collect().await {
-        Ok(body) => Ok((context, body.to_bytes())),
-        Err(error) if error.is::<LengthLimitError>() => Err(LiveError::new(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            format!(
-                "The request is larger than {limit} bytes (max_body_bytes), so nothing was run."
-            ),
-        )),
-        Err(_) => Err(LiveError::new(
-            StatusCode::BAD_REQUEST,
-            "The request broke off, so nothing was run.",
-        )),
-    }
+    let body = read_body(body, limit).await.map_err(|unread| {
+        unread.refusal(format_args!(
+            "{limit} bytes (max_body_bytes), so nothing was run"
+        ))
+    })?;
+    Ok((context, body))
 }
 
 fn json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {

@@ -58,9 +58,15 @@ impl Server {
                 Handled::Call(running) => Some(running.reply().await.json.into_vec()),
             }
         }));
-        let replies: Vec<_> = replies.await.into_iter().flatten().collect();
-        (!replies.is_empty())
-            .then(|| Reply::ok([b"[", &*replies.join(&b','), b"]"].concat().into()))
+        let mut json = Vec::new();
+        for reply in replies.await.into_iter().flatten() {
+            json.push(if json.is_empty() { b'[' } else { b',' });
+            json.extend(reply);
+        }
+        (!json.is_empty()).then(|| {
+            json.push(b']');
+            Reply::ok(json.into())
+        })
     }
 
     async fn handle_entry(self: &Arc<Self>, text: &str, exchange: &Exchange<'_>) -> Handled {

@@ -13,7 +13,10 @@ use crate::site::Site;
 
 pub(super) static MIGRATIONS: Migrations = Migrations {
     part: "oauth",
-    steps: &[include_str!("../../migrations/oauth/0001_grants.sql")],
+    steps: &[
+        include_str!("../../migrations/oauth/0001_grants.sql"),
+        include_str!("../../migrations/oauth/0002_unapproved_clients.sql"),
+    ],
 };
 
 /// An [`OAuthServer`](super::OAuthServer) that has booted. Each rule adds its methods in its own file.

@@ -463,3 +463,45 @@ async fn a_routes_body_limit_holds_on_both_surfaces() {
         .assert_error("body limit");
     runs.assert_none();
 }
+
+#[tokio::test]
+async fn serde_jsons_private_key_cannot_lift_the_nesting_limit() {
+    let (open, close) = ("[".repeat(120), "]".repeat(120));
+    let deep = (0..100).fold("0".to_owned(), |inner, _| {
+        let inner = inner.replace('\\', r"\u005c").replace('"', r"\u0022");
+        format!(r#"{open}{{"$serde_json::private::RawValue":"{inner}"}}{close}"#)
+    });
+    let (client, runs) = blog();
+    let click = client.acting_as(7).post("/posts").json(&title());
+    let body = format!(r#"{{"title":"Hello","tags":{deep}}}"#);
+    click.body(body).send().await.assert_status(400);
+    let stringified = json!({ "title": "Hello", "tags": deep });
+    let over_mcp = client.mcp().as_caller(writer("7"));
+    over_mcp
+        .call("create_post", stringified)
+        .await
+        .assert_error("tags");
+    runs.assert_none();
+}
+
+#[tool_input]
+struct Renamed {
+    /// The tags.
+    #[serde(alias = "tag")]
+    tags: Vec<String>,
+    /// Whether it stays on top.
+    #[serde(alias = "sticky")]
+    pinned: bool,
+}
+
+#[tool(name = "tag_post", description = "Tag it.", callers = [public])]
+async fn tag_post(form: Renamed) -> Json<Value> {
+    Json(json!([form.tags, form.pinned]))
+}
+
+#[tokio::test]
+async fn a_form_field_is_read_alike_under_its_alias() {
+    let (client, _) = serve(Router::new().route("/tags", post(tag_post)), config());
+    let sent = client.post("/tags").form(&[("tag", "a"), ("sticky", "on")]);
+    assert_eq!(sent.send().await.output(), json!([["a"], true]));
+}

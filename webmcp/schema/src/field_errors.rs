@@ -52,6 +52,10 @@ impl FieldErrors {
         self.errors.len()
     }
 
+    pub(crate) fn has_overflowed(&self) -> bool {
+        self.overflowed
+    }
+
     /// Each path with its message.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.errors.iter().map(|(path, message)| {

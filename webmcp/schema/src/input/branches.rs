@@ -95,8 +95,11 @@ impl<J: Json> Walk<'_, J> {
             let Some(member) = value.member(key) else {
                 continue;
             };
-            match self.node(*property).choices() {
-                Some(([tag], _)) if *tag != equality::key(&*member) => return 0,
+            let property = self.node(*property);
+            // The type comes first, since a key holds the whole member.
+            let has_type = property.types & types::of(&member.view()) != 0;
+            match property.choices() {
+                Some(([tag], _)) if !has_type || *tag != equality::key(&*member) => return 0,
                 _ => fit += 1,
             }
         }

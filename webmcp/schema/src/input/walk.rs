@@ -54,6 +54,7 @@ impl<'s, J: Json> Walk<'s, J> {
             passed &= self.rule(id, rule, value, &view, memo);
         }
         match view {
+            _ if self.is_settled(passed) => {}
             View::Object => passed &= self.object(id, value, memo),
             View::Array => {
                 for (index, item) in value.items().enumerate() {
@@ -63,11 +64,19 @@ impl<'s, J: Json> Walk<'s, J> {
                     let first = self.errors.len();
                     passed &= self.check(schema, &item, self.child(memo, index));
                     self.errors.under_index(first, index);
+                    if self.is_settled(passed) {
+                        break;
+                    }
                 }
             }
             _ => {}
         }
         passed
+    }
+
+    /// Whether a value has failed, and no further error of it would be listed.
+    fn is_settled(&self, passed: bool) -> bool {
+        !passed && (self.quiet || self.errors.has_overflowed())
     }
 
     pub(super) fn child<'m>(&self, memo: &'m mut Memo, position: usize) -> &'m mut Memo {
@@ -91,6 +100,9 @@ impl<'s, J: Json> Walk<'s, J> {
             self.gather(id, object, memo, false, &mut applied);
         }
         for (position, (key, member)) in object.members().enumerate() {
+            if self.is_settled(passed) {
+                return false;
+            }
             let (first, memo) = (self.errors.len(), self.child(memo, position));
             let mut visit = |schema: Id| {
                 passed &= match self.node(schema).types {

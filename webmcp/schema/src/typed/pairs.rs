@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use crate::input::ALIASES;
 use crate::wire::FORM_TOOL_FIELD;
 
 /// How many unions and references in a row are searched for a field. They may form a loop.
@@ -38,7 +39,14 @@ pub fn from_pairs<'a>(
 }
 
 fn property<'s>(owner: &'s Value, name: &str) -> Option<&'s Value> {
-    let declared = owner["properties"].get(name);
+    let properties = &owner["properties"];
+    let is_alias_of = |property: &&Value| {
+        property[ALIASES]
+            .as_array()
+            .is_some_and(|aliases| aliases.iter().any(|alias| alias == name))
+    };
+    let declared =
+        (properties.get(name)).or_else(|| properties.as_object()?.values().find(is_alias_of));
     declared.or(owner.get("additionalProperties"))
 }
 

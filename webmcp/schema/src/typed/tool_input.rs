@@ -37,6 +37,12 @@ pub fn enforced_schema<T: ToolInput>() -> Value {
     schema_for::<T>(Purpose::Enforced)
 }
 
+/// [`enforced_schema`], kept for [`from_pairs`](crate::from_pairs), which needs its aliases.
+pub fn form_schema<T: ToolInput>() -> &'static Value {
+    let for_forms = &T::schema_cache().for_forms;
+    for_forms.get_or_init(|| Box::new(enforced_schema::<T>()))
+}
+
 /// [`Schema::knows`], for a type.
 pub fn knows_argument<T: ToolInput>(key: &str) -> bool {
     compiled_schema::<T>().knows(key)
@@ -58,6 +64,7 @@ fn schema_for<T: ToolInput>(purpose: Purpose) -> Value {
 #[derive(Default)]
 pub struct SchemaCache {
     published: OnceLock<Value>,
+    for_forms: OnceLock<Box<Value>>,
     compiled: OnceLock<Box<Schema<Value>>>,
 }
 
@@ -66,6 +73,7 @@ impl SchemaCache {
     pub const fn new() -> Self {
         Self {
             published: OnceLock::new(),
+            for_forms: OnceLock::new(),
             compiled: OnceLock::new(),
         }
     }
