@@ -205,3 +205,16 @@ test('a Standard Schema describes, converts, checks and transforms the input', a
   assert.match(states.bare_valibot.reason, /toStandardJsonSchema/)
   assert.match(states.indescribable.reason, /Date cannot be represented/)
 })
+
+test('a Standard Schema is turned into JSON Schema once, however often its tool is updated', async (t) => {
+  const options = () => {
+    window.conversions ??= 0
+    const input = () => ((window.conversions += 1), { type: 'object' })
+    window.schema ??= { '~standard': { jsonSchema: { input }, validate: (value) => ({ value }) } }
+    return { inputSchema: window.schema }
+  }
+  const { page, offers } = await start(t, options)
+  await offers('tool')
+  await page.evaluate(`tool.update({ name: 'tool', description: 'Another text.', ...(${options})() })`)
+  assert.equal(await page.evaluate('conversions'), 1)
+})

@@ -223,3 +223,23 @@ test('a tool follows its form as the document changes', async (t) => {
   await offers('other')
   assert.deepEqual(page.problems, [])
 })
+
+test('only a change that a tool may depend on makes the forms be read again', async (t) => {
+  const body = `<p id="clock">0</p><div><label for="far">Old</label></div>${form(POST, '<input id="far" name="far">')}`
+  const { page, describe } = await start(t, body)
+  const scansAfter = (change) =>
+    page.evaluate(`(async () => {
+      let scans = 0
+      document.querySelectorAll = (selector) => ((scans += 1), Document.prototype.querySelectorAll.call(document, selector))
+      ${change}
+      await new Promise(setTimeout)
+      return scans
+    })()`)
+  assert.equal(await scansAfter(`clock.firstChild.data = '1'; clock.innerHTML = '<b>2</b>'`), 0)
+  const described = (text) =>
+    eventually(async () => assert.equal((await describe('write')).inputSchema.properties.far.description, text))
+  assert.equal(await scansAfter(`far.labels[0].firstChild.data = 'New'`), 1)
+  await described('New')
+  await page.evaluate('far.labels[0].parentElement.remove()')
+  await described(undefined)
+})

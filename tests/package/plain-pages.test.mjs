@@ -49,6 +49,22 @@ test('after a write the page, its tools and its token are fresh, and what the us
   assert.deepEqual(page.problems, [])
 })
 
+test('what the user entered stays with its own field when a refresh adds others', async (t) => {
+  const fields = (...names) => names.map((name) => `<input name="${name}">`).join('')
+  const boxes = (...values) => values.map((value) => `<input type="checkbox" name="tag" value="${value}">`).join('')
+  const { page, call } = await start(t, (count) =>
+    plainPage(`<form>${count ? fields('new', 'title') + boxes('new', 'old') : fields('title') + boxes('old')}</form>`, {
+      tools: [CREATE],
+    }),
+  )
+  await page.getByRole('checkbox').check()
+  await page.locator('[name=title]').fill('half a thought')
+  await call('create')
+  const state = () => [...document.forms[0].elements].map((e) => `${e.name}=${e.value}${e.checked ? '!' : ''}`)
+  assert.deepEqual(await page.evaluate(state), ['new=', 'title=half a thought', 'tag=new', 'tag=old!'])
+  assert.equal(await page.evaluate('document.activeElement.name'), 'title')
+})
+
 test('where elements are marked, a refresh touches nothing else', async (t) => {
   const { call, text } = await start(t, (count) =>
     plainPage(`<p id="notes" data-agent-refresh>${count}</p><b>${count}</b>`, { tools: [CREATE] }),

@@ -56,6 +56,14 @@ test('a write sends converted JSON with the session, and resolves after the refr
   assert.equal(await page.evaluate('heard'), 1)
 })
 
+test('a large integer reaches the server with every digit, or not at all', async (t) => {
+  const { call, requests } = await start(t)
+  assertError(await call('create', { tags: [{ id: 2 ** 53 }] }), /^tags: .* as a string/m)
+  assert.equal(requests.length, 0)
+  await call('create', { limit: '9007199254740994', tags: '[9007199254740993, 0.30000000000000004]' })
+  assert.equal(requests[0].body, '{"limit":"9007199254740994","tags":["9007199254740993",0.30000000000000004]}')
+})
+
 test('the CSRF token is read at each call, from the meta tag or else the cookie', async (t) => {
   const { page, call, requests } = await start(t, undefined, { head: '<meta name="csrf-token" content="one">' })
   const tokens = async (change) => {

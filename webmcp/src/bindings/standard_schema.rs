@@ -5,6 +5,22 @@ use suprnova_webmcp_schema::FieldErrors;
 use crate::js::Js;
 use crate::reply;
 
+thread_local! {
+    /// Each converter's JSON Schemas, by side. A component offers its tool again on every render.
+    static CONVERTED: Js = Js::new("WeakMap", ());
+}
+
+fn convert(converter: &Js, side: &str) -> Result<Js, Js> {
+    let converted = CONVERTED.with(Js::clone);
+    let sides = converted.call("get", (converter,)).or(Js::record());
+    if !sides.is(side) {
+        let target = Js::record().with("target", "draft-2020-12");
+        sides.set(side, converter.try_call(side, (target,))?);
+        converted.call("set", (converter, &sides));
+    }
+    Ok(sides.get(side))
+}
+
 /// If `source[key]` is a Standard Schema, puts the JSON Schema of its `side` in its place, and
 /// returns its standard interface.
 #[inline(never)]
@@ -12,7 +28,7 @@ pub(super) fn describe(source: &Js, key: &str, side: &str) -> Js {
     let standard = source.get(key).get("~standard");
     let converter = standard.get("jsonSchema");
     if converter.is_truthy() {
-        match converter.try_call(side, (Js::record().with("target", "draft-2020-12"),)) {
+        match convert(&converter, side) {
             Ok(schema) => source.set(key, schema),
             Err(thrown) => source.set("flaw", thrown.message()),
         }

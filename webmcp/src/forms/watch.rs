@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::dom::attribute;
+use super::dom::{attribute, invoke, is};
 use super::field::fields;
 use super::schema::form_schema;
 use super::submit::{LOADING_UNTIL, is_destructive, run};
@@ -14,6 +14,27 @@ use crate::registry::{HINTS, Owner, Tool};
 /// The attributes that a form's tool depends on. Watching all would rescan on each animation frame.
 const ATTRIBUTES: &str = "data-agent-tool data-agent-title data-agent-description data-agent-confirm \
     name type required disabled readonly hidden min max step minlength maxlength pattern multiple value";
+
+/// The elements that a form's tool or the server's list is read from.
+const SOURCES: &str = "form,input,select,textarea,button,label,legend,script";
+/// Looking through more changes than this costs as much as a scan.
+const MOST_SIFTED: usize = 64;
+
+/// Whether a `MutationRecord` may change a tool. A ticking clock or a chat does not.
+fn matters(record: &Js) -> bool {
+    let target = record.get("target");
+    let inside = |node: Js| invoke(&node, "closest", SOURCES.into()).is_truthy();
+    let brings = |nodes| {
+        record.get(nodes).into_items().any(|node| {
+            is(&node, SOURCES) || invoke(&node, "querySelector", SOURCES.into()).is_truthy()
+        })
+    };
+    record.is("attributeName")
+        || inside(target.get("parentElement"))
+        || inside(target)
+        || brings("addedNodes")
+        || brings("removedNodes")
+}
 
 fn form_tool(form: Js, hooks: &Js) -> Rc<Tool> {
     let hints = Js::record().with("consequentialHint", is_destructive(&form));
@@ -38,6 +59,11 @@ impl DocumentWatch {
     pub(crate) fn new(hooks: Js, also: Box<dyn Fn()>) -> Self {
         let forms = Owner::new();
         let rescan = Callback::new(Box::new(move |event, _, _| {
+            let mut records = event.clone().into_items().enumerate();
+            if event.is_array() && !records.any(|(n, record)| n == MOST_SIFTED || matters(&record))
+            {
+                return event;
+            }
             // The page has come back from the back-forward cache.
             if event.is("persisted") {
                 LOADING_UNTIL.set(0.0);

@@ -22,9 +22,8 @@ fn to_plain(_key: Js, value: Js, _: Js) -> Js {
 }
 
 fn keep_digits(_key: Js, value: Js, context: Js) -> Js {
-    let source = context.get("source");
-    if value.is_inexact() && source.matches("^-?\\d+$") {
-        source
+    if value.is_inexact() && context.get("source").matches("^-?\\d+$") {
+        context.get("source")
     } else {
         value
     }
@@ -40,7 +39,12 @@ impl Js {
     /// JSON text, or `undefined` for what has none.
     #[inline(never)]
     pub(crate) fn stringify(&self) -> Result<Self, Self> {
-        Self::global("JSON").try_call("stringify", (self, &*Callback::new(Box::new(to_plain))))
+        let json = Self::global("JSON");
+        // The replacer enters wasm for each value, so it runs only where one may have been lost.
+        match json.try_call("stringify", (self,)) {
+            Ok(text) if !text.call("includes", ("{}",)).is_truthy() => Ok(text),
+            _ => json.try_call("stringify", (self, &*Callback::new(Box::new(to_plain)))),
+        }
     }
 
     /// The value that this text spells, or `undefined`.
@@ -52,7 +56,7 @@ impl Js {
     /// As [`Self::parsed`], but an integer that a number would round becomes a string.
     #[inline(never)]
     pub(crate) fn parsed_exactly(&self) -> Self {
-        if !self.matches("\\d{16}") {
+        if !self.matches("(^|[[:,\\s])-?\\d{16}") {
             return self.parsed();
         }
         Self::global("JSON").call("parse", (self, &*Callback::new(Box::new(keep_digits))))
@@ -95,16 +99,15 @@ impl Json for Js {
 
     #[inline(never)]
     fn member(&self, key: &str) -> Option<Cow<'_, Self>> {
-        let own =
-            self.is_record() && Object::has_own(self.unchecked_ref::<Object>(), &Self::from(key));
-        own.then(|| Cow::Owned(self.get(key)))
+        let key = Self::from(key);
+        let own = self.is_record() && Object::has_own(self.unchecked_ref::<Object>(), &key);
+        own.then(|| Cow::Owned(self.at(&key)))
     }
 
     fn members(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, Self>)> {
         self.keys().into_items().map(|key| {
-            let key = key.into_text();
-            let member = self.get(&key);
-            (Cow::Owned(key), Cow::Owned(member))
+            let member = self.at(&key);
+            (Cow::Owned(key.into_text()), Cow::Owned(member))
         })
     }
 
@@ -124,7 +127,7 @@ impl Json for Js {
 
     #[inline(never)]
     fn parse(text: &str) -> Option<Self> {
-        Some(Self::from(text).parsed()).filter(|value| !value.is_undefined())
+        Some(Self::from(text).parsed_exactly()).filter(|value| !value.is_undefined())
     }
 
     fn string(text: &str) -> Self {

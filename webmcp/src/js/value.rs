@@ -14,6 +14,9 @@ extern "C" {
     #[wasm_bindgen(method, catch, indexing_getter)]
     fn try_get(this: &Js, key: &str) -> Result<Js, Js>;
 
+    #[wasm_bindgen(method, catch, indexing_getter)]
+    fn try_at(this: &Js, key: &Js) -> Result<Js, Js>;
+
     #[wasm_bindgen(method, catch, indexing_setter)]
     fn try_set(this: &Js, key: &str, value: Js) -> Result<(), Js>;
 
@@ -81,6 +84,12 @@ impl Js {
             return Self::undefined();
         }
         self.try_get(key).unwrap_or(Self::undefined())
+    }
+
+    /// `self[key]`, for a key that is in JavaScript already.
+    #[inline(never)]
+    pub(super) fn at(&self, key: &Self) -> Self {
+        self.try_at(key).unwrap_or(Self::undefined())
     }
 
     #[inline(always)]

@@ -27,7 +27,11 @@ impl Call {
         }
         Self {
             tool,
-            input: input.or(Js::record()),
+            input: if input.is_truthy() {
+                input
+            } else {
+                Js::record()
+            },
             options,
             signal,
             overlaps: false,

@@ -44,7 +44,11 @@ pub(crate) fn replace(owner: &Js, mut tools: Vec<Rc<Tool>>) -> bool {
             after.push(old.clone());
         } else if let Some(position) = tools.iter().position(|tool| tool.name == old.name) {
             let tool = tools.remove(position);
-            changed |= tool.fingerprint != old.fingerprint;
+            if tool.fingerprint != old.fingerprint {
+                changed = true;
+            } else if let Some(schema) = old.schema.get() {
+                let _ = tool.schema.set(schema.clone());
+            }
             tool.announced.swap(&old.announced);
             after.push(tool);
         } else {

@@ -41,7 +41,8 @@ pub(crate) struct Tool {
     /// What the owner last heard of it.
     pub(super) announced: RefCell<Js>,
     pub(super) run: Box<dyn Fn(Call) -> Task<Reply>>,
-    schema: OnceCell<Schema<Js>>,
+    /// Shared with the tools that replace this one and read alike.
+    pub(super) schema: OnceCell<Rc<Schema<Js>>>,
 }
 
 impl Tool {
@@ -97,6 +98,6 @@ impl Tool {
     #[inline(never)]
     pub(crate) fn schema(&self) -> &Schema<Js> {
         self.schema
-            .get_or_init(|| Schema::new(&self.definition.get("inputSchema")))
+            .get_or_init(|| Schema::new(&self.definition.get("inputSchema")).into())
     }
 }

@@ -1,7 +1,7 @@
 //! A call as a same-origin request.
 
 use suprnova_webmcp_schema::wire::TOOL_CALL_HEADER;
-use suprnova_webmcp_schema::{FieldErrors, Json, fill_path, query_string};
+use suprnova_webmcp_schema::{FieldErrors, Json, MAX_DEPTH, fill_path, query_string};
 
 use super::csrf::add_csrf_token;
 use crate::js::Js;
@@ -14,10 +14,10 @@ const JSON: &str = "application/json";
 fn check_arguments(input: &Js, in_query: bool) -> Result<(), Js> {
     let mut errors = FieldErrors::new();
     for (key, argument) in input.members() {
-        if argument.is_inexact() {
+        if holds_inexact(&argument, MAX_DEPTH) {
             errors.push(
                 &*key,
-                "Is too large for a browser to keep exact. Send it as a string.",
+                "Holds a number that is too large for a browser to keep exact. Send it as a string.",
             );
         } else if in_query && argument.is_object() {
             errors.push(&*key, "Must be a string, a number or a boolean.");
@@ -28,6 +28,13 @@ fn check_arguments(input: &Js, in_query: bool) -> Result<(), Js> {
     } else {
         Err(reply::invalid(errors))
     }
+}
+
+fn holds_inexact(value: &Js, room: usize) -> bool {
+    let deeper = |child: &Js| room > 0 && holds_inexact(child, room - 1);
+    value.is_inexact()
+        || value.items().any(|item| deeper(&item))
+        || value.members().any(|(_, member)| deeper(&member))
 }
 
 /// The `Request` for the route of the call's tool.

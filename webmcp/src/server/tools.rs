@@ -32,9 +32,10 @@ impl ServerTools {
     /// Reads a list that the app got some other way, such as after a sign-in.
     pub fn from_json(list: &str) -> Result<Self, WebMcpError> {
         require_browser()?;
-        let list = Js::parse(list)
-            .filter(|list| list.is_array())
-            .ok_or(WebMcpError::NoToolList)?;
+        let list = Js::from(list).parsed();
+        if !list.is_array() {
+            return Err(WebMcpError::NoToolList);
+        }
         Ok(Self {
             entries: list.into_items().collect(),
             confirm: None,

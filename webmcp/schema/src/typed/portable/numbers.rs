@@ -1,9 +1,8 @@
 //! A number type's bounds in place of its format, which is no part of JSON Schema.
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use super::{Keywords, Purpose, remove, set, text};
-use crate::{Json, View};
 
 /// JSON readers hold no integer beyond 64 bits, so the 128-bit types stop there too.
 const INTEGERS: [(&str, i64, u64); 12] = [
@@ -44,11 +43,19 @@ pub(super) fn limit(keywords: &mut Keywords, min: Value, max: Value) {
 /// Sets a bound, unless the schema has a stricter one.
 pub(super) fn tighten(keywords: &mut Keywords, keyword: &str, bound: Value) {
     let upper = keyword.starts_with("max") || keyword == "exclusiveMaximum";
-    let stricter = match (bound.view(), keywords.get(keyword).map(Json::view)) {
-        (View::Number(new), Some(View::Number(old))) => (new < old) == upper,
-        (new, _) => matches!(new, View::Number(_)),
-    };
+    let old = keywords.get(keyword).and_then(Value::as_number);
+    let stricter = bound
+        .as_number()
+        .is_some_and(|new| old.is_none_or(|old| is_less(new, old) == upper));
     if stricter {
         set(keywords, keyword, bound);
+    }
+}
+
+/// [`crate::Number`] would link 128-bit float conversions into a browser's module.
+fn is_less(a: &Number, b: &Number) -> bool {
+    match (a.as_i128(), b.as_i128()) {
+        (Some(a), Some(b)) => a < b,
+        _ => a.as_f64() < b.as_f64(),
     }
 }
