@@ -29,7 +29,7 @@ pub(crate) struct Mounts {
     pub(crate) outermost: Vec<RouterLayer>,
     /// Asked on every endpoint, before the app's own.
     pub(crate) resolvers: Vec<Arc<dyn CallerResolver>>,
-    /// Awaited before an unclaimed agent gets the answer of a tool that may have written.
+    /// Runs once an unclaimed agent's call has ended, if its tool may have written.
     pub(crate) after_unclaimed_call: Option<AgentHook>,
     /// Values that extractors and commands find by type.
     pub(crate) services: Extensions,

@@ -43,11 +43,18 @@ const grants = (count, random, now = Date.now()) => `
   SELECT ${random}, kind, id, '', ends_at
   FROM suprnova_oauth_grants, (SELECT 'access' AS kind UNION SELECT 'refresh') AS kinds WHERE client_id = 'other'`
 
+/** As many registrations that nobody approved as the table keeps, so that each new one drops the oldest. */
+const unapprovedClients = (random) => `
+  WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 10000)
+  INSERT INTO suprnova_oauth_clients (id, metadata, stored_at)
+  SELECT ${random}, '${JSON.stringify({ client_name: 'x'.repeat(300) })}', ${Date.now() - DAY / 24} + n FROM numbers`
+
 async function withGrants(database, count, rounds) {
   const server = await startWithSignIn('--database', database.url)
   // The first use makes the tables.
   const token = await accessToken(server.url)
   database.run(grants(count, database.random))
+  database.run(unapprovedClients(database.random))
   const client_id = await register(server.url)
   const forms = []
   while (forms.length < 200) forms.push(await approve(server.url, client_id, `${forms.length}`))

@@ -65,6 +65,24 @@ test('what the user entered stays with its own field when a refresh adds others'
   assert.equal(await page.evaluate('document.activeElement.name'), 'title')
 })
 
+test('a shown password, one of several fields of a name and a chosen radio button outlast a refresh', async (t) => {
+  const radio = (value, more = '') => `<input type="radio" name="size" value="${value}" ${more}>`
+  const { page, call } = await start(t, (count) =>
+    plainPage(
+      `<form><input name="secret" type="password"><input name="tag" value="a">${count ? '<input name="other">' : ''}
+       <input name="tag" value="b"><p>${count ? radio('new') : ''}${radio('small')}${radio('large', 'checked')}</form>`,
+      { tools: [CREATE] },
+    ),
+  )
+  await page.locator('[name=secret]').fill('typed')
+  await page.evaluate(`document.forms[0].secret.type = 'text'`)
+  await page.locator('[value=b]').fill('x')
+  await page.locator('[value=small]').check()
+  await call('create')
+  const sent = await page.evaluate('String(new URLSearchParams(new FormData(document.forms[0])))')
+  assert.equal(sent, 'secret=typed&tag=a&other=&tag=x&size=small')
+})
+
 test('where elements are marked, a refresh touches nothing else', async (t) => {
   const { call, text } = await start(t, (count) =>
     plainPage(`<p id="notes" data-agent-refresh>${count}</p><b>${count}</b>`, { tools: [CREATE] }),

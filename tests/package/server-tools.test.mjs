@@ -62,6 +62,8 @@ test('a large integer reaches the server with every digit, or not at all', async
   assert.equal(requests.length, 0)
   await call('create', { limit: '9007199254740994', tags: '[9007199254740993, 0.30000000000000004]' })
   assert.equal(requests[0].body, '{"limit":"9007199254740994","tags":["9007199254740993",0.30000000000000004]}')
+  await call('create', { tags: [5.97e24] })
+  assert.equal(requests[1].body, '{"tags":[5.97e+24]}')
 })
 
 test('the CSRF token is read at each call, from the meta tag or else the cookie', async (t) => {

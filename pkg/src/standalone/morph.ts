@@ -4,13 +4,15 @@ type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement
 
 const isControl = (node: Node): node is Control => /^(INPUT|SELECT|TEXTAREA)$/.test(node.nodeName)
 
+const isTickable = (node: Control): node is HTMLInputElement & { type: 'checkbox' | 'radio' } =>
+  /^(checkbox|radio)$/.test(node.type)
+
 function isEdited(node: Control): boolean {
   if (node instanceof HTMLSelectElement) {
     const untouched = node.cloneNode(true) as HTMLSelectElement
     return [...node.options].some((option, index) => option.selected !== untouched.options[index]?.selected)
   }
-  if (node instanceof HTMLInputElement && /^(checkbox|radio)$/.test(node.type))
-    return node.checked !== node.defaultChecked
+  if (isTickable(node)) return node.checked !== node.defaultChecked
   return node.value !== node.defaultValue
 }
 
@@ -20,9 +22,11 @@ function isSameIsland(node: Node, next: Node): boolean {
   return ['live:key', 'live:url'].every((name) => node.getAttribute(name) === next.getAttribute(name))
 }
 
-/** Idiomorph pairs controls that have no id by their tag alone. */
+/** Idiomorph pairs controls that have no id by their tag alone. A script may change a text field's type. */
 const isSameField = (a: Control, b: Control): boolean =>
-  a.name === b.name && a.type === b.type && (!/^(checkbox|radio)$/.test(a.type) || a.value === b.value)
+  a.name === b.name && (!(isTickable(a) || isTickable(b)) || (a.type === b.type && a.value === b.value))
+
+const written = (node: Control): string | null => node.getAttribute('value') ?? node.textContent
 
 /** Puts each edited control that was paired with another field where its own field now is. */
 function rehome(root: Element, displaced: Map<Control, Control>): void {
@@ -30,8 +34,10 @@ function rehome(root: Element, displaced: Map<Control, Control>): void {
   const edits = [...displaced.keys()].map((edited) => ({ edited, form: edited.form }))
   for (const [edited, next] of displaced) edited.replaceWith(next)
   for (const { edited, form } of edits) {
-    const controls = [...root.querySelectorAll<Control>(edited.localName)]
-    controls.find((own) => own.form === form && isSameField(own, edited) && !isEdited(own))?.replaceWith(edited)
+    const isHome = (own: Control): boolean => own.form === form && isSameField(own, edited) && !isEdited(own)
+    const homes = [...root.querySelectorAll<Control>(edited.localName)].filter(isHome)
+    const home = homes.find((own) => written(own) === written(edited)) ?? homes[0]
+    home?.replaceWith(edited)
     if (edited === focused) edited.focus()
   }
 }
@@ -39,6 +45,8 @@ function rehome(root: Element, displaced: Map<Control, Control>): void {
 /** Makes the content of `current` like that of `fresh`, but for what the user has typed, chosen or opened. */
 export function morph(current: Element, fresh: Element): void {
   const displaced = new Map<Control, Control>()
+  // A new radio button that is checked by default would undo the user's choice.
+  const chosen = [...current.querySelectorAll<HTMLInputElement>('input:checked')].filter(isEdited)
   const mayMorph = (node: Node, next: Node): boolean => {
     if (!isControl(node) || !isEdited(node)) return !isSameIsland(node, next)
     if (!node.id && !isSameField(node, next as Control)) displaced.set(node, next as Control)
@@ -49,4 +57,5 @@ export function morph(current: Element, fresh: Element): void {
     callbacks: { beforeNodeMorphed: mayMorph, beforeAttributeUpdated: (name: string) => name !== 'open' },
   })
   rehome(current, displaced)
+  for (const choice of chosen) choice.checked = true
 }

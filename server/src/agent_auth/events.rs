@@ -6,6 +6,9 @@ use std::net::IpAddr;
 use super::IdentityType;
 
 /// A user has claimed an agent. It is delivered at least once, so make its listeners idempotent.
+///
+/// It comes again after a call that overlapped the claim. A listener that moves rows must therefore
+/// do so each time, and not skip an `event_id` that it knows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AgentClaimed {
     /// The same on every delivery of this claim.

@@ -20,6 +20,8 @@ on_both_databases!(
     a_claim_whose_event_cannot_be_stored_does_not_happen,
     a_row_stored_by_a_call_that_overlapped_the_claim_is_handed_over,
     an_attempt_that_began_too_early_does_not_settle_the_event,
+    a_call_that_is_cancelled_after_the_claim_brings_the_event_again_too,
+    overlapping_calls_use_up_none_of_the_attempts,
 );
 
 const EVENTS: &str = "suprnova_agent_claim_events";
@@ -220,4 +222,48 @@ async fn an_attempt_that_began_too_early_does_not_settle_the_event(database: Tes
     node.pass(1);
     node.run("agents:prune").await;
     assert_eq!(world.claims().len(), 3);
+}
+
+async fn a_call_that_is_cancelled_after_the_claim_brings_the_event_again_too(
+    database: TestDatabase,
+) {
+    let (world, table) = (World::new(database), Arc::new(Table::default()));
+    let (told, mut deliveries) = tokio::sync::mpsc::unbounded_channel();
+    let auth = world.agent_auth().on_claimed(move |event| {
+        told.send(event).unwrap();
+        async { Ok(()) }
+    });
+    let node = table.node(&world, auth);
+    let agent = node.anonymous().await;
+    let tokens = ok(node.exchange(&agent).await);
+    tokio::select! {
+        () = table.write_as(&node, &tokens) => panic!("the call was to wait"),
+        _ = async {
+            table.entered.notified().await;
+            node.claim(&agent, "ann").await
+        } => {}
+    }
+    let first = deliveries.recv().await;
+    let again = tokio::time::timeout(Duration::from_secs(30), deliveries.recv());
+    assert_eq!(again.await.unwrap(), first);
+}
+
+async fn overlapping_calls_use_up_none_of_the_attempts(database: TestDatabase) {
+    let (world, table) = (World::new(database), Arc::new(Table::default()));
+    let failing = world
+        .agent_auth()
+        .on_claimed(|_| async { Err("the table is locked".into()) });
+    let node = table.node(&world, failing);
+    let agent = node.anonymous().await;
+    let tokens = ok(node.exchange(&agent).await);
+    tokio::join!(table.write_as(&node, &tokens), async {
+        table.entered.notified().await;
+        node.claim(&agent, "ann").await;
+        table.may_write.notify_one();
+    });
+    for _ in 0..13 {
+        node.pass(1);
+        node.run("agents:prune").await;
+    }
+    assert_eq!(world.claims().len(), 1 + 12);
 }

@@ -8,6 +8,10 @@ use wasm_bindgen::JsCast;
 
 use super::{Callback, Js};
 
+thread_local! {
+    static TO_PLAIN: Callback = Callback::new(Box::new(to_plain));
+}
+
 /// `JSON.stringify` would write `{}` for a `Map` or a `Set`, and refuse a `BigInt`.
 fn to_plain(_key: Js, value: Js, _: Js) -> Js {
     if value.is_instance_of::<js_sys::Map>() {
@@ -39,12 +43,8 @@ impl Js {
     /// JSON text, or `undefined` for what has none.
     #[inline(never)]
     pub(crate) fn stringify(&self) -> Result<Self, Self> {
-        let json = Self::global("JSON");
-        // The replacer enters wasm for each value, so it runs only where one may have been lost.
-        match json.try_call("stringify", (self,)) {
-            Ok(text) if !text.call("includes", ("{}",)).is_truthy() => Ok(text),
-            _ => json.try_call("stringify", (self, &*Callback::new(Box::new(to_plain)))),
-        }
+        let replacer = TO_PLAIN.with(|replacer| Self::clone(replacer));
+        Self::global("JSON").try_call("stringify", (self, replacer))
     }
 
     /// The value that this text spells, or `undefined`.

@@ -32,7 +32,11 @@ fn check_arguments(input: &Js, in_query: bool) -> Result<(), Js> {
 
 fn holds_inexact(value: &Js, room: usize) -> bool {
     let deeper = |child: &Js| room > 0 && holds_inexact(child, room - 1);
-    value.is_inexact()
+    // No integer field takes more than 64 bits, so a larger number is a float, and loses nothing.
+    (value.is_inexact()
+        && value
+            .as_f64()
+            .is_some_and(|number| number.abs() <= u64::MAX as f64))
         || value.items().any(|item| deeper(&item))
         || value.members().any(|(_, member)| deeper(&member))
 }

@@ -8,13 +8,15 @@ use futures_util::{FutureExt, StreamExt, future, stream};
 
 use crate::agent_auth::AgentClaimed;
 use crate::agent_auth::service::AgentService;
-use crate::agent_auth::store::outbox::{self, Setback};
+use crate::agent_auth::store::outbox::{self, Lease, Setback};
 use crate::db::DatabaseError;
 
 const MAX_ATTEMPTS: i64 = 12;
 const AT_ONCE: usize = 4;
 /// How long an answer waits for the listeners, so that the next page shows what they moved.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// In seconds, while the database cannot say whether an agent was claimed.
+const RECHECK_PAUSES: [u64; 4] = [1, 10, 60, 300];
 /// Lets a node record the outcome of a delivery that took all its time, before another takes over.
 const LEASE_MARGIN: Duration = Duration::from_secs(10);
 
@@ -57,31 +59,48 @@ impl AgentService {
         self: Arc<Self>,
         registration_id: String,
     ) {
-        let now = self.now();
-        let reopen = async {
-            let db = self.database().await?;
-            let event = outbox::of_registration(db, &registration_id).await?;
-            if let Some(id) = &event {
-                outbox::reopen(db, id, now).await?;
+        let mut pauses = RECHECK_PAUSES.into_iter();
+        loop {
+            let now = self.now();
+            match (
+                self.reopen_event(&registration_id, now).await,
+                pauses.next(),
+            ) {
+                (Ok(None), _) => return,
+                (Ok(Some(id)), _) => return self.deliver_soon(id, now).await,
+                (Err(_), Some(seconds)) => tokio::time::sleep(Duration::from_secs(seconds)).await,
+                (Err(cause), None) => {
+                    return tracing::error!(
+                        registration_id,
+                        cause = ?cause.to_string(),
+                        "could not check whether this agent was claimed during its call"
+                    );
+                }
             }
-            Ok::<_, DatabaseError>(event)
-        };
-        match reopen.await {
-            Ok(None) => {}
-            Ok(Some(id)) => self.deliver_soon(id, now).await,
-            Err(cause) => tracing::error!(
-                registration_id,
-                cause = ?cause.to_string(),
-                "could not check whether this agent was claimed during its call"
-            ),
         }
+    }
+
+    async fn reopen_event(
+        &self,
+        registration_id: &str,
+        now: i64,
+    ) -> Result<Option<String>, DatabaseError> {
+        let db = self.database().await?;
+        let event = outbox::of_registration(db, registration_id).await?;
+        if let Some(id) = &event {
+            outbox::reopen(db, id, now).await?;
+        }
+        Ok(event)
     }
 
     /// False if the listeners failed, or another node has the event.
     async fn deliver(&self, id: &str, cutoff: i64) -> Result<bool, DatabaseError> {
         let db = self.database().await?;
-        let Some((event, attempt)) =
-            outbox::lease(db, id, cutoff, self.site.clock.after(self.lease())).await?
+        let Some(Lease {
+            event,
+            attempt,
+            counted,
+        }) = outbox::lease(db, id, cutoff, self.site.clock.after(self.lease())).await?
         else {
             return Ok(false);
         };
@@ -90,7 +109,7 @@ impl AgentService {
                 .await
                 .map(|()| true);
         };
-        if attempt < MAX_ATTEMPTS {
+        if counted < MAX_ATTEMPTS {
             // Past the cutoff, so that it waits for the next pass.
             outbox::release(
                 db,
@@ -101,14 +120,14 @@ impl AgentService {
             .await?;
             tracing::warn!(
                 event_id = id,
-                attempt,
+                attempt = counted,
                 ?cause,
                 "an on_claimed listener failed, and will be tried again"
             );
         } else if outbox::release(db, id, attempt, Setback::GiveUpAt(self.now())).await? {
             tracing::error!(
                 event_id = id,
-                attempt,
+                attempt = counted,
                 ?cause,
                 "an on_claimed listener keeps failing: fix it, then run `agents:prune --retry-failed`"
             );

@@ -16,6 +16,6 @@ pub(super) static MIGRATIONS: Migrations = Migrations {
     part: "agent_auth",
     steps: &[
         include_str!("../../../migrations/agent_auth/0001_agent_accounts.sql"),
-        include_str!("../../../migrations/agent_auth/0002_events_by_registration.sql"),
+        include_str!("../../../migrations/agent_auth/0002_reopened_events.sql"),
     ],
 };

@@ -39,18 +39,27 @@ pub(crate) async fn due(db: &Database, cutoff: i64) -> Result<Vec<String>, Datab
         .collect()
 }
 
-/// Takes an event that was due by `cutoff`, and answers it with the number of this attempt.
+pub(crate) struct Lease {
+    pub(crate) event: AgentClaimed,
+    /// Tells this attempt from every other.
+    pub(crate) attempt: i64,
+    /// The attempts since the event was written or reopened, with this one.
+    pub(crate) counted: i64,
+}
+
+/// Takes an event that was due by `cutoff`.
 /// Should this node die, the event is due again at `until`.
 pub(crate) async fn lease(
     db: &Database,
     id: &str,
     cutoff: i64,
     until: i64,
-) -> Result<Option<(AgentClaimed, i64)>, DatabaseError> {
+) -> Result<Option<Lease>, DatabaseError> {
     let leased = sql(
         "UPDATE suprnova_agent_claim_events SET attempts = attempts + 1, due_at = $3
          WHERE id = $1 AND due_at <= $2
-         RETURNING registration_id, identity_type, user_id, provider, client_address, attempts",
+         RETURNING registration_id, identity_type, user_id, provider, client_address, attempts,
+            attempts - reopened_after AS counted",
     );
     let Some(row) = leased
         .bind(id)
@@ -70,7 +79,11 @@ pub(crate) async fn lease(
         provider: row.get("provider")?,
         client_address: address.and_then(|address| address.parse().ok()),
     };
-    Ok(Some((event, row.get("attempts")?)))
+    Ok(Some(Lease {
+        event,
+        attempt: row.get("attempts")?,
+        counted: row.get("counted")?,
+    }))
 }
 
 /// Does nothing if a later attempt has taken the event over.
@@ -104,7 +117,7 @@ pub(crate) async fn of_registration(
 /// Makes an event due again. Counting an attempt takes it over from one that is running.
 pub(crate) async fn reopen(db: &Database, id: &str, now: i64) -> Result<(), DatabaseError> {
     let reopened = sql("UPDATE suprnova_agent_claim_events
-         SET attempts = attempts + 1, due_at = $2, delivered_at = NULL
+         SET attempts = attempts + 1, reopened_after = attempts + 1, due_at = $2, delivered_at = NULL
          WHERE id = $1 AND failed_at IS NULL");
     reopened.bind(id).bind(now).execute(db).await.map(drop)
 }
@@ -136,7 +149,8 @@ pub(crate) async fn release(
 /// Puts back up to `$2` events that had failed by `$1`, with all their attempts.
 #[cfg(feature = "commands")]
 pub(crate) const RETRY_FAILED: &str = "UPDATE suprnova_agent_claim_events
-    SET due_at = $1, failed_at = NULL, attempts = 0 WHERE failed_at IS NOT NULL AND id IN (
+    SET due_at = $1, failed_at = NULL, attempts = 0, reopened_after = 0
+    WHERE failed_at IS NOT NULL AND id IN (
         SELECT id FROM suprnova_agent_claim_events WHERE failed_at <= $1 ORDER BY failed_at LIMIT $2)";
 
 pub(crate) async fn count_failed(db: &Database) -> Result<u64, DatabaseError> {

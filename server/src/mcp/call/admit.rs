@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use futures_util::future::BoxFuture;
 use tracing::Instrument;
 
 use super::Running;
@@ -86,11 +85,14 @@ impl Server {
         let work = async move {
             let call = visit.call.as_ref().expect("the visit was made for a call");
             let max_bytes = server.shared.limits.max_result_bytes;
+            let sequel = server.sequel(call);
             let answer = receive(&mut routed, &visit, timeout, max_bytes).await;
+            // A handler that ran out of time still holds its locks.
+            drop(routed);
             let (reply, outcome) = server.round(call, &id, revision).end(answer);
             telemetry.end(outcome);
-            if let Some(hook) = server.after(call) {
-                hook.await;
+            if let Some(sequel) = sequel {
+                sequel.run().await;
             }
             reply
         };
@@ -101,12 +103,6 @@ impl Server {
             token.zip(reports),
             outlives_client,
         )))
-    }
-
-    fn after(&self, Call { tool, caller, .. }: &Call) -> Option<BoxFuture<'static, ()>> {
-        let agent = caller.registration()?;
-        let hook = self.shared.after_unclaimed_call.as_ref()?;
-        (!agent.is_claimed() && !tool.is_read_only()).then(|| hook(agent.id().to_owned()))
     }
 
     fn find(

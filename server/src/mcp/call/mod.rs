@@ -4,6 +4,7 @@ mod admit;
 mod result;
 mod rounds;
 mod running;
+mod sequel;
 mod telemetry;
 
 pub(super) use running::{Event, Running};

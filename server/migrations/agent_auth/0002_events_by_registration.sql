@@ -1,2 +1,0 @@
-CREATE INDEX suprnova_agent_claim_events_registration
-    ON suprnova_agent_claim_events (registration_id);
