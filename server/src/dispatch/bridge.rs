@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 
 use axum::extract::{MatchedPath, Request};
-use axum::http::StatusCode;
+use axum::http::{HeaderName, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::Route;
+use futures_util::TryFutureExt;
 use futures_util::future::BoxFuture;
 use suprnova_webmcp_schema::wire::TOOL_CALL_HEADER;
 use tower::{Layer, Service, ServiceExt};
@@ -19,6 +20,9 @@ use crate::caller::{CURRENT, ToolCaller};
 use crate::page::{add_agent_tools, is_inertia, keep_private};
 use crate::refusal::Refusal;
 use crate::tool::{Call, Runtime, StandIn, Visit};
+
+/// Every click looks it up, and a name given as text is parsed each time.
+static TOOL_CALL: HeaderName = HeaderName::from_static(TOOL_CALL_HEADER);
 
 #[derive(Clone)]
 pub(crate) struct BridgeLayer(pub(crate) Arc<Runtime>);
@@ -66,7 +70,7 @@ impl Service<Request> for Bridge {
         }
         let visit = Visit::new(Arc::clone(&self.runtime), None);
         let headers = request.headers();
-        if headers.contains_key(TOOL_CALL_HEADER)
+        if headers.contains_key(&TOOL_CALL)
             || is_inertia(headers)
             || request.extensions().get::<StandIn>().is_some()
         {
@@ -78,7 +82,7 @@ impl Service<Request> for Bridge {
         let visit = Arc::new(visit);
         request.extensions_mut().insert(Arc::clone(&visit));
         let response = route.call(request);
-        Box::pin(async move { Ok(with_cache_rule(&visit, response.await?)) })
+        Box::pin(response.map_ok(move |response| with_cache_rule(&visit, response)))
     }
 }
 
@@ -188,7 +192,7 @@ pub(crate) async fn refuse_unbridged_calls(
         .extensions()
         .get::<Arc<Visit>>()
         .and_then(|visit| visit.call.as_ref());
-    let tool = match (mcp_call, request.headers().get(TOOL_CALL_HEADER)) {
+    let tool = match (mcp_call, request.headers().get(&TOOL_CALL)) {
         (None, None) => return next.run(request).await,
         (Some(call), _) => Some(&call.tool),
         (None, Some(name)) => name.to_str().ok().and_then(|name| runtime.tools.get(name)),

@@ -2,7 +2,7 @@
 
 use axum::body::to_bytes;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, HeaderName, header};
 use axum::response::Response;
 use suprnova_webmcp_schema::wire::INERTIA_FIELD;
 
@@ -11,7 +11,8 @@ use crate::refusal::Refusal;
 use crate::tool::Visit;
 
 pub(crate) fn is_inertia(headers: &HeaderMap) -> bool {
-    headers.contains_key("x-inertia")
+    static INERTIA: HeaderName = HeaderName::from_static("x-inertia");
+    headers.contains_key(&INERTIA)
 }
 
 pub(crate) async fn add_agent_tools(
