@@ -19,6 +19,7 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    #[cold]
     pub(crate) fn new(status: StatusCode, message: impl Into<Cow<'static, str>>) -> Self {
         Self {
             status,

@@ -31,18 +31,18 @@ impl Layer<Route> for BridgeLayer {
     type Service = Bridge;
 
     fn layer(&self, route: Route) -> Bridge {
-        Bridge {
-            runtime: Arc::clone(&self.0),
-            route: Arc::new(route),
-        }
+        let runtime = Arc::clone(&self.0);
+        Bridge(Arc::new(Bridged { runtime, route }))
     }
 }
 
 /// axum clones every layer of a route for each request, and cloning a `Route` allocates.
 #[derive(Clone)]
-pub(crate) struct Bridge {
+pub(crate) struct Bridge(Arc<Bridged>);
+
+struct Bridged {
     runtime: Arc<Runtime>,
-    route: Arc<Route>,
+    route: Route,
 }
 
 impl Service<Request> for Bridge {
@@ -55,7 +55,7 @@ impl Service<Request> for Bridge {
     }
 
     fn call(&mut self, mut request: Request) -> Self::Future {
-        let mut route = Route::clone(&self.route);
+        let (runtime, mut route) = (&self.0.runtime, self.0.route.clone());
         let visit = request.extensions().get::<Arc<Visit>>();
         if let Some(visit) = visit.filter(|visit| visit.is_mcp()) {
             visit.passed_bridge.set();
@@ -64,11 +64,11 @@ impl Service<Request> for Bridge {
                 .as_ref()
                 .filter(|call| lands_on_own_route(call, &request));
             return match call.map(|call| call.caller.clone()) {
-                Some(caller) => self.mcp_call(caller, route, request),
+                Some(caller) => mcp_call(runtime, caller, route, request),
                 None => Box::pin(async { Ok(astray().into_response()) }),
             };
         }
-        let visit = Visit::new(Arc::clone(&self.runtime), None);
+        let visit = Visit::new(Arc::clone(runtime), None);
         let headers = request.headers();
         if headers.contains_key(&TOOL_CALL)
             || is_inertia(headers)
@@ -86,24 +86,22 @@ impl Service<Request> for Bridge {
     }
 }
 
-impl Bridge {
-    fn mcp_call(
-        &self,
-        caller: ToolCaller,
-        mut route: Route,
-        mut request: Request,
-    ) -> <Self as Service<Request>>::Future {
-        let Some(account) = caller.account().cloned() else {
-            if let Some(host) = &self.runtime.site.host {
-                host.act_as_nobody(request.extensions_mut());
-            }
-            return Box::pin(CURRENT.scope(caller, route.call(request)));
-        };
-        let runtime = Arc::clone(&self.runtime);
-        Box::pin(CURRENT.scope(caller, async move {
-            Ok(act_as(&runtime, account, route, request).await)
-        }))
-    }
+fn mcp_call(
+    runtime: &Arc<Runtime>,
+    caller: ToolCaller,
+    mut route: Route,
+    mut request: Request,
+) -> <Bridge as Service<Request>>::Future {
+    let Some(account) = caller.account().cloned() else {
+        if let Some(host) = &runtime.site.host {
+            host.act_as_nobody(request.extensions_mut());
+        }
+        return Box::pin(CURRENT.scope(caller, route.call(request)));
+    };
+    let runtime = Arc::clone(runtime);
+    Box::pin(CURRENT.scope(caller, async move {
+        Ok(act_as(&runtime, account, route, request).await)
+    }))
 }
 
 /// An argument such as `export` would otherwise steer `/posts/{id}` into `/posts/export`.

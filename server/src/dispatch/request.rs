@@ -1,16 +1,28 @@
 //! The new request that an MCP call sends into the app.
 
 use std::net::SocketAddr;
+use std::sync::LazyLock;
 
 use axum::body::Bytes;
 use axum::extract::{ConnectInfo, Request};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Uri, header};
+use axum::http::{Extensions, HeaderMap, HeaderName, HeaderValue, Uri, header};
 use serde_json::Value;
 use suprnova_webmcp_schema::{fill_path, query_string};
 
 use crate::tool::Tool;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
+
+/// Empty, with room for what axum and this crate add. `Extensions` has no `with_capacity`.
+static ROOMY: LazyLock<Extensions> = LazyLock::new(|| {
+    let mut extensions = Extensions::new();
+    extensions.insert(0_u8);
+    extensions.insert(0_u16);
+    extensions.insert(0_u32);
+    extensions.insert(0_u64);
+    extensions.clear();
+    extensions
+});
 
 /// What the route may learn of the MCP client's own request.
 pub(crate) struct Origin<'a> {
@@ -87,6 +99,7 @@ pub(crate) fn build_request(
     *request.method_mut() = tool.method.clone();
     *request.uri_mut() = uri;
     *request.headers_mut() = headers;
+    *request.extensions_mut() = ROOMY.clone();
     if let Some(peer) = origin.peer {
         request.extensions_mut().insert(ConnectInfo(peer));
     }

@@ -49,6 +49,7 @@ impl Server {
     }
 
     /// Text alone, because clients check even an error's `structuredContent` against the output schema.
+    #[cold]
     pub(super) fn error_result(&self, id: &str, message: &str, revision: Revision) -> Reply {
         let mut result = self.text_block(id, message, 16);
         result.push(r#","isError":true"#);

@@ -21,6 +21,7 @@ struct Details {
 }
 
 impl Fault {
+    #[cold]
     fn new(code: i32, status: StatusCode, message: impl Into<Cow<'static, str>>) -> Self {
         let message = message.into();
         Self(Box::new(Details {
@@ -109,6 +110,7 @@ impl Fault {
         .with_data(json!({ "supported": supported, "requested": format!("{requested:.100}") }))
     }
 
+    #[cold]
     pub(crate) fn reply(self, id: Option<&str>) -> Reply {
         let Details {
             code,

@@ -49,6 +49,7 @@ pub(super) fn unless_null(member: Option<Raw<'_>>) -> Option<Raw<'_>> {
 pub(super) struct Unreadable(pub(super) String);
 
 impl From<JiterError> for Unreadable {
+    #[cold]
     fn from(error: JiterError) -> Self {
         Self(error.to_string())
     }

@@ -148,6 +148,7 @@ impl<'a> Meta<'a> {
 }
 
 /// Says why `text` is no message.
+#[cold]
 fn unreadable(text: &str, Unreadable(cause): Unreadable) -> Reply {
     match serde_json::from_str::<&RawValue>(text) {
         Err(syntax) => Fault::unparsable(format!("The body is not JSON: {syntax}.")).reply(None),
