@@ -114,7 +114,8 @@ describe('with WebMCP', () => {
     const routes = {
       'GET /': plainPage(form('action="/next"'), { tools: [SEARCH] }),
       'GET /search': json([1]),
-      'GET /next': html('Next'),
+      // The second answer keeps the page, or its load would race the result through the protocol.
+      'GET /next': ({ url }) => (url.includes('title=b') ? { status: 204 } : html('Next')),
     }
     const { page, call, requests } = await open(t, routes)
     await page.evaluate(`addEventListener('pageshow', (event) => (window.restored = event.persisted))`)

@@ -83,6 +83,21 @@ test('a shown password, one of several fields of a name and a chosen radio butto
   assert.equal(sent, 'secret=typed&tag=a&other=&tag=x&size=small')
 })
 
+test('a refresh neither moves a choice to another button nor keeps a field that the page has locked', async (t) => {
+  const radio = (value, more = '') => `<input type="radio" name="size" value="${value}" ${more}>`
+  const { page, call } = await start(t, (count) =>
+    plainPage(
+      `<form><p>${count ? radio('new', 'checked') : ''}${radio('a')}${radio('b')}</p>
+       <input name="count" ${count ? 'type="hidden" value="3"' : ''}></form>`,
+      { tools: [CREATE] },
+    ),
+  )
+  await page.locator('[value=b]').check()
+  await page.locator('[name=count]').fill('9')
+  await call('create')
+  assert.equal(await page.evaluate('String(new URLSearchParams(new FormData(document.forms[0])))'), 'size=b&count=3')
+})
+
 test('where elements are marked, a refresh touches nothing else', async (t) => {
   const { call, text } = await start(t, (count) =>
     plainPage(`<p id="notes" data-agent-refresh>${count}</p><b>${count}</b>`, { tools: [CREATE] }),

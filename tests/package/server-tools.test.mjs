@@ -59,6 +59,8 @@ test('a write sends converted JSON with the session, and resolves after the refr
 test('a large integer reaches the server with every digit, or not at all', async (t) => {
   const { call, requests } = await start(t)
   assertError(await call('create', { tags: [{ id: 2 ** 53 }] }), /^tags: .* as a string/m)
+  assertError(await call('update', { id: 8.9e19 }), /^id: /m)
+  assertError(await call('create', { tags: '[1e999]' }), /^tags: /m)
   assert.equal(requests.length, 0)
   await call('create', { limit: '9007199254740994', tags: '[9007199254740993, 0.30000000000000004]' })
   assert.equal(requests[0].body, '{"limit":"9007199254740994","tags":["9007199254740993",0.30000000000000004]}')

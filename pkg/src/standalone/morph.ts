@@ -22,9 +22,12 @@ function isSameIsland(node: Node, next: Node): boolean {
   return ['live:key', 'live:url'].every((name) => node.getAttribute(name) === next.getAttribute(name))
 }
 
-/** Idiomorph pairs controls that have no id by their tag alone. A script may change a text field's type. */
+/** A "show password" button changes a field's type. */
+const kind = ({ type }: Control): string => (type === 'password' ? 'text' : type)
+
+/** Idiomorph pairs controls that have no id by their tag alone. */
 const isSameField = (a: Control, b: Control): boolean =>
-  a.name === b.name && (!(isTickable(a) || isTickable(b)) || (a.type === b.type && a.value === b.value))
+  a.name === b.name && kind(a) === kind(b) && (!isTickable(a) || a.value === b.value)
 
 const written = (node: Control): string | null => node.getAttribute('value') ?? node.textContent
 
@@ -45,10 +48,11 @@ function rehome(root: Element, displaced: Map<Control, Control>): void {
 /** Makes the content of `current` like that of `fresh`, but for what the user has typed, chosen or opened. */
 export function morph(current: Element, fresh: Element): void {
   const displaced = new Map<Control, Control>()
-  // A new radio button that is checked by default would undo the user's choice.
-  const chosen = [...current.querySelectorAll<HTMLInputElement>('input:checked')].filter(isEdited)
+  // Noted first, since a new radio button that is checked by default undoes the user's choice.
+  const edited = new Set([...current.querySelectorAll<Control>('input, select, textarea')].filter(isEdited))
+  const chosen = [...current.querySelectorAll<HTMLInputElement>('input:checked')].filter((input) => edited.has(input))
   const mayMorph = (node: Node, next: Node): boolean => {
-    if (!isControl(node) || !isEdited(node)) return !isSameIsland(node, next)
+    if (!isControl(node) || !edited.has(node)) return !isSameIsland(node, next)
     if (!node.id && !isSameField(node, next as Control)) displaced.set(node, next as Control)
     return false
   }

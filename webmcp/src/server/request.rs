@@ -32,11 +32,9 @@ fn check_arguments(input: &Js, in_query: bool) -> Result<(), Js> {
 
 fn holds_inexact(value: &Js, room: usize) -> bool {
     let deeper = |child: &Js| room > 0 && holds_inexact(child, room - 1);
-    // No integer field takes more than 64 bits, so a larger number is a float, and loses nothing.
-    (value.is_inexact()
-        && value
-            .as_f64()
-            .is_some_and(|number| number.abs() <= u64::MAX as f64))
+    // From 1e21 on a number is written with an exponent, so nothing takes it for an id.
+    let is_float = |number: f64| number.is_finite() && number.abs() >= 1e21;
+    (value.is_inexact() && !value.as_f64().is_some_and(is_float))
         || value.items().any(|item| deeper(&item))
         || value.members().any(|(_, member)| deeper(&member))
 }
