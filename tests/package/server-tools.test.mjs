@@ -240,3 +240,11 @@ test('an input cannot reorder the question that shows it', async (t) => {
   await call('remove', { id: '\u202e21' })
   assert.match(questions[0], /"\ufffd21"/)
 })
+
+test("an object of the page's own that holds itself is refused at once", { timeout: 20_000 }, async (t) => {
+  const { page, requests } = await start(t)
+  const result = await page.evaluate(`const note = {}; note.parent = note.first = note
+    api.callServerTool(${JSON.stringify(LIST[1])}, { note })`)
+  assertError(result, /64 levels/)
+  assert.equal(requests.length, 0)
+})

@@ -15,7 +15,7 @@ pub mod wire;
 
 pub use call::{Answer, Outcome, fill_path, path_parameters, query_string};
 pub use field_errors::{FieldErrors, MAX_FIELD_ERRORS};
-pub use input::{MAX_DEPTH, Schema, check, convert, unenforced_keywords};
+pub use input::{MAX_DEPTH, Schema, check, check_depth, convert, unenforced_keywords};
 pub use json::{Json, View};
 pub use number::Number;
 #[cfg(feature = "typed")]

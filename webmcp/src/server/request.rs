@@ -1,7 +1,7 @@
 //! A call as a same-origin request.
 
 use suprnova_webmcp_schema::wire::TOOL_CALL_HEADER;
-use suprnova_webmcp_schema::{FieldErrors, Json, MAX_DEPTH, fill_path, query_string};
+use suprnova_webmcp_schema::{FieldErrors, Json, check_depth, fill_path, query_string};
 
 use super::csrf::add_csrf_token;
 use crate::js::Js;
@@ -12,9 +12,10 @@ const JSON: &str = "application/json";
 
 /// Refuses what would reach the route as something other than the agent gave. The route checks the rest.
 fn check_arguments(input: &Js, in_query: bool) -> Result<(), Js> {
+    check_depth(input).map_err(reply::invalid)?;
     let mut errors = FieldErrors::new();
     for (key, argument) in input.members() {
-        if holds_inexact(&argument, MAX_DEPTH) {
+        if holds_inexact(&argument) {
             errors.push(
                 &*key,
                 "Holds a number that is too large for a browser to keep exact. Send it as a string.",
@@ -30,13 +31,12 @@ fn check_arguments(input: &Js, in_query: bool) -> Result<(), Js> {
     }
 }
 
-fn holds_inexact(value: &Js, room: usize) -> bool {
-    let deeper = |child: &Js| room > 0 && holds_inexact(child, room - 1);
+fn holds_inexact(value: &Js) -> bool {
     // From 1e21 on a number is written with an exponent, so nothing takes it for an id.
     let is_float = |number: f64| number.is_finite() && number.abs() >= 1e21;
     (value.is_inexact() && !value.as_f64().is_some_and(is_float))
-        || value.items().any(|item| deeper(&item))
-        || value.members().any(|(_, member)| deeper(&member))
+        || value.items().any(|item| holds_inexact(&item))
+        || value.members().any(|(_, member)| holds_inexact(&member))
 }
 
 /// The `Request` for the route of the call's tool.

@@ -107,8 +107,9 @@ pub fn unenforced_keywords<J: Json>(schema: &J) -> Vec<String> {
     Schema::new(schema).unenforced
 }
 
-/// Runs before any other walk, so that none of them can exhaust the stack.
-pub(crate) fn check_depth<J: Json>(value: &J) -> Result<(), FieldErrors> {
+/// Refuses more than [`MAX_DEPTH`] levels. It runs before any other walk, so that none of them can
+/// exhaust the stack or follow a loop.
+pub fn check_depth<J: Json>(value: &J) -> Result<(), FieldErrors> {
     let mut errors = FieldErrors::new();
     if exceeds(value, MAX_DEPTH) {
         let limit = digits(MAX_DEPTH);
