@@ -9,7 +9,7 @@ use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Json, RequestExt};
 use serde_json::{Map, Value};
-use suprnova_webmcp_schema::__private::{form_schema, read_input_or_retrace};
+use suprnova_webmcp_schema::__private::{kept_schema, read_input_or_retrace};
 use suprnova_webmcp_schema::wire::FORM_TOOL_FIELD;
 use suprnova_webmcp_schema::{FieldErrors, ToolInput, from_pairs};
 
@@ -65,11 +65,7 @@ pub async fn extract_input<T: ToolInput>(request: Request) -> Result<T, Response
     let bytes = read_body(body, usize::MAX).await;
     let bytes =
         bytes.map_err(|unread| unread.refusal("this route's body limit").into_response())?;
-    let schema = match sent.source {
-        Source::Query | Source::Form(_) => form_schema::<T>(),
-        Source::Json | Source::Other => T::input_schema(),
-    };
-    let arguments = || sent.arguments(schema, &bytes);
+    let arguments = || sent.arguments(kept_schema::<T>(), &bytes);
     read_input_or_retrace(arguments()?, || arguments().ok())
         .map_err(|errors| InvalidInput(errors).into_response())
 }

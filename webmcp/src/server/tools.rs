@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use suprnova_webmcp_schema::wire::TOOL_REDIRECT_HEADER;
-use suprnova_webmcp_schema::{Answer, Json, Outcome};
+use suprnova_webmcp_schema::{Answer, Outcome};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::future_to_promise;
 
@@ -136,7 +136,9 @@ async fn send(request: web_sys::Request) -> Result<ToolResult, gloo_net::Error> 
     };
     Ok(match answer.outcome::<Js>() {
         // The server's own text keeps every digit of a 64-bit integer.
-        Outcome::Json(body) if Js::parse(body).is_some() => ToolResult::from_json_text(body.into()),
+        Outcome::Json(body) if !Js::from(body).parsed().is_undefined() => {
+            ToolResult::from_json_text(body.into())
+        }
         _ => ToolResult::from_js(&reply::into_result(reply::from_answer(&answer))),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::account::Account;
 use crate::agent_auth::claim::{ClaimConfirmation, ClaimLookup, ClaimRefusal, PendingClaim};
@@ -12,6 +13,9 @@ use crate::db::DatabaseError;
 use crate::oauth::opaque;
 use crate::oauth::scopes;
 use crate::refusal::Refusal;
+
+/// How long the user waits for the listeners, so that the next page shows what they moved.
+const DELIVERY_PATIENCE: Duration = Duration::from_secs(2);
 
 impl AgentService {
     pub(crate) async fn pending_claim(
@@ -146,7 +150,8 @@ impl AgentService {
         if ended_tokens > 0 {
             self.audit("token.revoked", &record.id, &[("reason", Some("claimed"))]);
         }
-        self.deliver_soon(event.event_id, now).await;
+        let delivery = tokio::spawn(async move { self.deliver_now(&event.event_id, now).await });
+        let _ = tokio::time::timeout(DELIVERY_PATIENCE, delivery).await;
         Ok(ClaimConfirmation::Claimed {
             registration_id: record.id,
         })

@@ -13,8 +13,6 @@ use crate::db::DatabaseError;
 
 const MAX_ATTEMPTS: i64 = 12;
 const AT_ONCE: usize = 4;
-/// How long an answer waits for the listeners, so that the next page shows what they moved.
-const PATIENCE: Duration = Duration::from_secs(2);
 /// In seconds, while the database cannot say whether an agent was claimed.
 const RECHECK_PAUSES: [u64; 4] = [1, 10, 60, 300];
 /// Lets a node record the outcome of a delivery that took all its time, before another takes over.
@@ -43,14 +41,11 @@ impl AgentService {
         }
     }
 
-    /// Delivers an event that was due by `cutoff`, and waits for that only briefly.
-    pub(super) async fn deliver_soon(self: Arc<Self>, id: String, cutoff: i64) {
-        let delivery = tokio::spawn(async move {
-            if let Err(cause) = self.deliver(&id, cutoff).await {
-                tracing::warn!(event_id = id, cause = ?cause.to_string(), "a claim event waits for the maintenance pass");
-            }
-        });
-        _ = tokio::time::timeout(PATIENCE, delivery).await;
+    /// Delivers an event that was due by `cutoff`, or leaves it to the maintenance pass.
+    pub(super) async fn deliver_now(&self, id: &str, cutoff: i64) {
+        if let Err(cause) = self.deliver(id, cutoff).await {
+            tracing::warn!(event_id = id, cause = ?cause.to_string(), "a claim event waits for the maintenance pass");
+        }
     }
 
     /// An unclaimed agent's call has ended. If a claim came meanwhile, the listeners may have run
@@ -67,7 +62,7 @@ impl AgentService {
                 pauses.next(),
             ) {
                 (Ok(None), _) => return,
-                (Ok(Some(id)), _) => return self.deliver_soon(id, now).await,
+                (Ok(Some(id)), _) => return self.deliver_now(&id, now).await,
                 (Err(_), Some(seconds)) => tokio::time::sleep(Duration::from_secs(seconds)).await,
                 (Err(cause), None) => {
                     return tracing::error!(

@@ -97,9 +97,9 @@ impl<J: Json> Walk<'_, J> {
             };
             let property = self.node(*property);
             // The type comes first, since a key holds the whole member.
-            let has_type = property.types & types::of(&member.view()) != 0;
+            let has_type = || property.types & types::of(&member.view()) != 0;
             match property.choices() {
-                Some(([tag], _)) if !has_type || *tag != equality::key(&*member) => return 0,
+                Some(([tag], _)) if !has_type() || *tag != equality::key(&*member) => return 0,
                 _ => fit += 1,
             }
         }

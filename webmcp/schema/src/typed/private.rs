@@ -8,4 +8,4 @@ pub use super::read::read_input_or_retrace;
 pub use super::rules::{
     KeyViaDisplay, KeyViaNothing, Probe, Rules, ViaNothing, ViaRules, ViaValidate, report,
 };
-pub use super::tool_input::{NoFields, SchemaCache, form_schema};
+pub use super::tool_input::{NoFields, SchemaCache, kept_schema};

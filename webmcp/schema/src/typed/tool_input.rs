@@ -37,10 +37,10 @@ pub fn enforced_schema<T: ToolInput>() -> Value {
     schema_for::<T>(Purpose::Enforced)
 }
 
-/// [`enforced_schema`], kept for [`from_pairs`](crate::from_pairs), which needs its aliases.
-pub fn form_schema<T: ToolInput>() -> &'static Value {
-    let for_forms = &T::schema_cache().for_forms;
-    for_forms.get_or_init(|| Box::new(enforced_schema::<T>()))
+/// [`enforced_schema`], made once. [`from_pairs`](crate::from_pairs) needs its aliases.
+pub fn kept_schema<T: ToolInput>() -> &'static Value {
+    let enforced = &T::schema_cache().enforced;
+    enforced.get_or_init(|| Box::new(enforced_schema::<T>()))
 }
 
 /// [`Schema::knows`], for a type.
@@ -50,7 +50,7 @@ pub fn knows_argument<T: ToolInput>(key: &str) -> bool {
 
 pub(super) fn compiled_schema<T: ToolInput>() -> &'static Schema<Value> {
     let compiled = &T::schema_cache().compiled;
-    compiled.get_or_init(|| Box::new(Schema::new(&enforced_schema::<T>())))
+    compiled.get_or_init(|| Box::new(Schema::new(kept_schema::<T>())))
 }
 
 fn schema_for<T: ToolInput>(purpose: Purpose) -> Value {
@@ -64,7 +64,7 @@ fn schema_for<T: ToolInput>(purpose: Purpose) -> Value {
 #[derive(Default)]
 pub struct SchemaCache {
     published: OnceLock<Value>,
-    for_forms: OnceLock<Box<Value>>,
+    enforced: OnceLock<Box<Value>>,
     compiled: OnceLock<Box<Schema<Value>>>,
 }
 
@@ -73,7 +73,7 @@ impl SchemaCache {
     pub const fn new() -> Self {
         Self {
             published: OnceLock::new(),
-            for_forms: OnceLock::new(),
+            enforced: OnceLock::new(),
             compiled: OnceLock::new(),
         }
     }
